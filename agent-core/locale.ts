@@ -1,23 +1,16 @@
+import * as l10n from "@vscode/l10n";
+
 /** A title or description in a rule: one string, or one for each language. */
 export type Text = string | { en: string; zh?: string };
 
 let chinese = false;
-let translations: Record<string, string> = {};
-/** Each message, split at its placeholders. Scoring one request makes a hundred labels, so this is done once. */
-const pieces = new Map<string, string[]>();
 
 /** Interface text. Write the English as a literal, with `{0}` for values, so that it can be found and translated. */
-export function t(message: string, ...values: (string | number)[]): string {
-  let parts = pieces.get(message);
-  if (!parts) pieces.set(message, (parts = (translations[message] ?? message).split(/\{(\d)\}/)));
-  let text = parts[0]!;
-  for (let at = 1; at < parts.length; at += 2) text += (values[Number(parts[at])] ?? `{${parts[at]}}`) + parts[at + 1]!;
-  return text;
-}
+export const t: (message: string, ...values: (string | number)[]) => string = l10n.t;
 
-export function speakChinese(bundle: Record<string, string>): void {
-  [chinese, translations] = [true, bundle];
-  pieces.clear();
+export function useChinese(bundle: Record<string, string>): void {
+  chinese = true;
+  l10n.config({ contents: bundle });
 }
 
 export function inLocale(text: Text): string {
@@ -25,6 +18,6 @@ export function inLocale(text: Text): string {
   return (chinese && text.zh) || text.en;
 }
 
-export function speaksChinese(): boolean {
+export function isChinese(): boolean {
   return chinese;
 }

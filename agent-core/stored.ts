@@ -1,8 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { BoardsayError } from "./errors";
-import { t } from "./locale";
+import { boardsayError } from "./errors/error";
 
 const VERSION = 1;
 
@@ -17,8 +16,7 @@ export class Stored<T extends object> {
     } catch {
       return {};
     }
-    if ((value.version ?? 0) > VERSION)
-      throw new BoardsayError("settings", t("{0} is from a newer Boardsay. Update Boardsay.", this.file));
+    if ((value.version ?? 0) > VERSION) throw boardsayError("store.newer", this.file);
     return value;
   }
 

@@ -15,7 +15,7 @@ import { openSettings } from "./open-settings";
 import { reportingErrors } from "./report-errors";
 import { supportAuthoring } from "./rules/authoring";
 import { ScorePanel } from "./scores/score-panel";
-import { speak } from "./speak";
+import { useLanguage } from "./display-language";
 import { textDocuments } from "./text-documents";
 import { supportWatches } from "./watches/watches";
 
@@ -23,7 +23,7 @@ let active: Session | undefined;
 let stopWatches: (() => Promise<void>) | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  speak(vscode.env.language);
+  useLanguage(vscode.env.language);
   const session = openSession(new DialogPerson(context.secrets, () => chat.refocusAfterDialog()));
   active = session;
   const setting = new LiveSetting(context, session);

@@ -8,7 +8,7 @@ import { t } from "../agent-core/locale";
 import type { Wish } from "../agent-core/session/proposal";
 import type { Session } from "../agent-core/session/session";
 import type { Host } from "./host";
-import { inert } from "./inert";
+import { plainLabel } from "./plain-label";
 import { askText } from "./prompts";
 import { askForRoutine, askForRule, saidWhere } from "./rules/teach";
 
@@ -55,7 +55,7 @@ export function supportInsights({ context, session, commands }: Host, propose: (
       }
       return {
         id: node.key,
-        label: inert(`${node.count}× ${node.summary}`),
+        label: plainLabel(`${node.count}× ${node.summary}`),
         accessibilityInformation: { label: `${node.count}× ${node.summary}. ${node.details}` },
         tooltip: `${node.summary}\n${node.details}`,
         iconPath: new vscode.ThemeIcon(ICONS[node.kind]),

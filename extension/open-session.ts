@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import type { Person, Surroundings } from "../agent-core/links/surroundings";
+import type { Person, LinkEnvironment } from "../agent-core/links/environment";
 import { SETTINGS_FOLDER, userFolderOf } from "../agent-core/project/folders";
 import { isTrusted } from "../agent-core/project/trust";
 import { Session } from "../agent-core/session/session";
@@ -14,15 +14,15 @@ function projectFolder(): string | undefined {
   return folders.find((folder) => existsSync(join(folder, SETTINGS_FOLDER))) ?? folders[0];
 }
 
-export function surroundingsOf(person: Person, workspace: string): Surroundings {
+export function surroundingsOf(person: Person, workspace: string): LinkEnvironment {
   return { person, workspace, userFolder: userFolderOf(process.env), env: process.env };
 }
 
 /** Reads the settings and connects to nothing. */
 export function openSession(person: Person): Session {
   const folder = projectFolder();
-  const surroundings = surroundingsOf(person, folder ?? homedir());
-  const { userFolder, env } = surroundings;
+  const environment = surroundingsOf(person, folder ?? homedir());
+  const { userFolder, env } = environment;
   const trusted = (root: string): boolean => vscode.workspace.isTrusted || isTrusted(root, userFolder, env);
-  return new Session({ folder, trusted, surroundings });
+  return new Session({ folder, trusted, environment });
 }

@@ -5,7 +5,7 @@ import { editFile } from "../agent-core/project/edit";
 import { SETTINGS_FILE } from "../agent-core/project/folders";
 import { isError } from "../agent-core/project/problem";
 import { projectFolder, type Project } from "../agent-core/project/project";
-import { PROJECT_VERSION } from "../agent-core/project/schema";
+import { PROJECT_VERSION } from "../agent-core/model/settings";
 
 /** Opens the project's settings, or the user's own where only they exist or no folder is open. */
 export async function openSettings(project: Project): Promise<void> {

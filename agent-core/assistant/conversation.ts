@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import type { Entry } from "../journal/entry";
 import { newEntryId } from "../journal/journal";
 import { stepEnding } from "../journal/markdown";
-import type { Step } from "../language/plan";
+import type { Step } from "../model/step";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
-import { wentWell } from "../session/outcome-text";
+import { wentWell } from "../model/outcome-text";
 import type { Session } from "../session/session";
 import { headAndTail, isAnswered, withinBudget, type Call, type Message } from "./message";
 import type { Listener, Model } from "./model";
@@ -153,7 +153,7 @@ export class Conversation {
   }
 
   private safe(text: string): string {
-    return withoutSecrets(text, this.session.project, this.session.surroundings.env);
+    return withoutSecrets(text, this.session.project, this.session.environment.env);
   }
 
   private add(message: Message): void {

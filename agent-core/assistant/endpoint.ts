@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { withSignal } from "../links/abort";
 import { t } from "../locale";
 import { oneLine } from "../results/one-line";

@@ -113,7 +113,7 @@ export const runRule = defineTool(
   },
   async ({ rule, args = {}, board: given }, { session, carryOut, most, board: usual }) => {
     const board = given ?? usual;
-    const { project, surroundings } = session;
+    const { project, environment } = session;
     const named = ruleFor(project, rule);
     if (!(named.steps?.map((step) => ruleFor(project, step.rule)) ?? [named]).every(ends))
       throw new Error(t("{0} needs a person, since it does not end by itself. Choose another rule.", rule));
@@ -123,7 +123,7 @@ export const runRule = defineTool(
     keepPrivateFiles(session, wish);
     const { proposal, results, failures, error } = await carryOut(wish);
     const fit = (bytes: Buffer): string =>
-      headAndTail(withoutSecrets(stripVTControlCharacters(bytes.toString()), project, surroundings.env), most);
+      headAndTail(withoutSecrets(stripVTControlCharacters(bytes.toString()), project, environment.env), most);
     return {
       ...(proposal && planJson(proposal)),
       results: results.map((result) => {

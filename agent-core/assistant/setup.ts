@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { SETTINGS_FILE } from "../project/folders";
 import { likelyMeant } from "../project/likely";

@@ -1,5 +1,5 @@
 import { t } from "../locale";
-import { durationText } from "../session/outcome-text";
+import { durationText } from "../model/outcome-text";
 import type { Proposal } from "../session/proposal";
 
 /** A request that the rules have understood never costs a model call. */

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { sentenceKey } from "../language/fold";
 import { t } from "../locale";
 import { editFile } from "../project/edit";
 import { projectFolder, type Project } from "../project/project";
 import type { Change } from "../project/text-edits";
-import { textOf } from "../rules/rule-file";
+import { textOf } from "../project/rule-file";
 import { RULES_VERSION, type RuleDefinition } from "../rules/schema";
 import { LONGEST_PHRASE } from "../rules/word-schema";
 import { winnerByWords } from "../session/reading";

@@ -1,7 +1,7 @@
 import { t } from "../locale";
 import { boardNamed, pathsOf, type BoardEntry } from "../project/boards";
 import type { Project } from "../project/project";
-import type { ProjectSettings } from "../project/schema";
+import type { ProjectSettings } from "../model/settings";
 import { isRecord } from "../project/validate";
 import type { Origin } from "../rules/rule";
 

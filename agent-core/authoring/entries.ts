@@ -2,7 +2,7 @@ import type { JSONPath } from "jsonc-parser";
 import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";
 import type { Layer, Rule } from "../rules/rule";
-import type { Entry } from "../rules/rule-file";
+import type { Entry } from "../project/rule-file";
 
 /** A rule or an amendment, where it stands in one of the user's or the project's files. */
 export interface Written {

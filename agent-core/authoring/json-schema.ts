@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { boardSchema, projectSchema } from "../project/schema";
+import { boardSchema, projectSchema } from "../model/settings";
 import { argumentSchema, ruleFileSchema, ruleSchema, amendmentSchema } from "../rules/schema";
 import { notifierSchema, watchSchema } from "../watches/schema";
 

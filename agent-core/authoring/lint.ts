@@ -5,16 +5,16 @@ import { suggester } from "../project/likely";
 import type { Finding, Problem } from "../project/problem";
 import type { Project } from "../project/project";
 import { actionTexts, placeholdersIn } from "../rules/actions";
-import { commandsOf } from "../rules/command-findings";
+import { commandsOf } from "../project/command-findings";
 import type { Rule } from "../rules/rule";
-import type { Entry } from "../rules/rule-file";
+import type { Entry } from "../project/rule-file";
 import { readScript } from "../rules/shell-words";
 import { templateText } from "../rules/template";
 import { watchesOf } from "../watches/watch";
 import { entriesInForce } from "./entries";
 import { changeIn } from "./looks-like-change";
 import { kindAt, namesOf, type Kind } from "./references";
-import { takenByExample, takenByKeywords } from "./rivals";
+import { takenByExample, takenByKeywords } from "./collisions";
 import { trialsOf, tryOut } from "./trials";
 
 /** All that is wrong in the files: what loading found, and what only shows once the rules are tried. */

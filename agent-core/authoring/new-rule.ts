@@ -1,9 +1,9 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { isContent, isLook, isValue } from "../language/token";
 import { PLAIN_DIALECT, tokenize } from "../language/tokenize";
 import { t } from "../locale";
 import type { Project } from "../project/project";
-import { likelyTypes } from "../rules/command-findings";
+import { likelyTypes } from "../project/command-findings";
 import { argumentSchema, type Argument, type Risk, type RuleDefinition } from "../rules/schema";
 import { templateFaults } from "../rules/template";
 import { argumentGate } from "../safety/argument-gate";

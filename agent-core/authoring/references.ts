@@ -4,7 +4,7 @@ import { SETTINGS_FILE } from "../project/folders";
 import type { JsonFile, Spot } from "../project/json-file";
 import type { Project } from "../project/project";
 import { titleOf } from "../rules/rule";
-import { isAmendment } from "../rules/rule-file";
+import { isAmendment } from "../project/rule-file";
 import { EDITOR } from "../watches/watch";
 import { writtenEntries } from "./entries";
 

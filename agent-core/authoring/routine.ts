@@ -1,4 +1,4 @@
-import type { Step } from "../language/plan";
+import type { Step } from "../model/step";
 import type { Project } from "../project/project";
 import { ruleFor } from "../session/draft";
 import { addRule, asExample, teach } from "./amend";

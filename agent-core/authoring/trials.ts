@@ -4,7 +4,7 @@ import { t } from "../locale";
 import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";
 import type { Rule } from "../rules/rule";
-import { textOf, type Example } from "../rules/rule-file";
+import { textOf, type Example } from "../project/rule-file";
 import { readRequest } from "../session/reading";
 import { entriesInForce } from "./entries";
 
@@ -73,7 +73,7 @@ export function tryOut(
   const [expected, actual] = [argumentsText(args ?? own.args), argumentsText(own.args)];
   if (expected === actual) return undefined;
   const message = t(
-    'The arguments found are {0}, not {1}. Add "markers" to the argument, or mend the example.',
+    'The arguments found are {0}, not {1}. Add "markers" to the argument, or fix the example.',
     actual,
     expected,
   );

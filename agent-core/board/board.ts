@@ -1,14 +1,14 @@
 import { setMaxListeners } from "node:events";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { unlessAborted, withSignal } from "../links/abort";
 import type { RemoteTerminal } from "../links/pipes";
-import type { Surroundings } from "../links/surroundings";
+import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
-import type { BoardSettings } from "../project/schema";
+import type { BoardSettings } from "../model/settings";
 import type { Cleared, ClearedTransfer } from "../safety/cleared";
 import type { Shell, Sink } from "../shells/shell";
 import { openShell } from "./open-shell";
-import type { Outcome } from "./outcome";
+import type { Outcome } from "../model/outcome";
 import { Precedence } from "./precedence";
 import { Recording } from "./recording";
 import { SharedPort } from "./shared-port";
@@ -48,9 +48,9 @@ export class Board {
 
   constructor(
     readonly settings: BoardSettings,
-    private readonly surroundings: Surroundings,
+    private readonly environment: LinkEnvironment,
   ) {
-    if (settings.link === "serial" || settings.link === "tcp") this.port = new SharedPort(settings, surroundings);
+    if (settings.link === "serial" || settings.link === "tcp") this.port = new SharedPort(settings, environment);
   }
 
   get state(): BoardState {
@@ -224,8 +224,8 @@ export class Board {
     const giveUp = new AbortController();
     const shell = this.released.then(async () => {
       giveUp.signal.throwIfAborted();
-      const person = this.precedence.asking(this.surroundings.person);
-      const opened = await openShell(this.settings, { ...this.surroundings, person }, this.port, giveUp.signal);
+      const person = this.precedence.asking(this.environment.person);
+      const opened = await openShell(this.settings, { ...this.environment, person }, this.port, giveUp.signal);
       if (giveUp.signal.aborted) await opened.close();
       giveUp.signal.throwIfAborted();
       this.adopt(opened);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../errors";
+import { messageOf } from "../errors/error";
 import { withSignal } from "../links/abort";
 import type { Link } from "../links/link";
 import { t } from "../locale";

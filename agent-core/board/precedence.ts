@@ -1,5 +1,5 @@
 import { withSignal } from "../links/abort";
-import type { Person } from "../links/surroundings";
+import type { Person } from "../links/environment";
 
 /** Who has a board: a person always, and a watch only while no person wants it. */
 export class Precedence {

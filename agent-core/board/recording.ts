@@ -2,7 +2,7 @@ import { limits } from "../limits";
 import { t } from "../locale";
 import type { Sink } from "../shells/shell";
 import { KeptOutput } from "./kept-output";
-import type { Output } from "./outcome";
+import type { Output } from "../model/outcome";
 
 const CONSOLE_LINES = 1000;
 

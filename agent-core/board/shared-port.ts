@@ -1,6 +1,6 @@
 import type { ConsoleSettings } from "../links/console-settings";
 import type { Link } from "../links/link";
-import type { Surroundings } from "../links/surroundings";
+import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
 import { ConsoleLog } from "./console-log";
 
@@ -16,7 +16,7 @@ export class SharedPort {
 
   constructor(
     private readonly settings: ConsoleSettings,
-    private readonly surroundings: Surroundings,
+    private readonly environment: LinkEnvironment,
   ) {}
 
   get isOpen(): boolean {
@@ -79,7 +79,7 @@ export class SharedPort {
 
   private async open(signal: AbortSignal): Promise<Link> {
     await this.released;
-    const link = await (await import("../links/open-link")).openLink(this.settings, this.surroundings, signal);
+    const link = await (await import("../links/open-link")).openLink(this.settings, this.environment, signal);
     const opening = this.link;
     link.listen((bytes) => this.log.add(bytes));
     void link.closed.then(() => {

@@ -3,7 +3,7 @@ import { withSignal } from "../links/abort";
 import { t } from "../locale";
 import type { ClearedTask } from "../safety/cleared";
 import type { Ending, Sink } from "../shells/shell";
-import type { Outcome } from "./outcome";
+import type { Outcome } from "../model/outcome";
 import { Recording } from "./recording";
 
 const GRACE_MS = 2000;

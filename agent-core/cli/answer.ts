@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { onFallback } from "../session/choose-board";
 import { comparisonsOf } from "../session/comparisons";

@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import type { Proposal, ProposedStep } from "../session/proposal";
 import { plain } from "./print";

@@ -5,12 +5,12 @@ import type { Model } from "../assistant/model";
 import { assistantOf, disclose, testConnection } from "../assistant/setup";
 import { needsAssistant, usageText } from "../assistant/usage";
 import { saveRoutine } from "../authoring/routine";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { attempt, declined, type Confirmer } from "../session/attempt";
 import { entryFor } from "../session/choose-board";
 import { errorJson, resultJson } from "../session/contract";
-import { outcomeText } from "../session/outcome-text";
+import { outcomeText } from "../model/outcome-text";
 import type { StepResult } from "../session/run";
 import type { Session } from "../session/session";
 import { answer } from "./answer";
@@ -31,9 +31,9 @@ export interface AskFlags extends RequestFlags {
   test?: boolean;
 }
 
-function modelOf({ project, surroundings }: Session): Promise<Model> {
+function modelOf({ project, environment }: Session): Promise<Model> {
   const { baseUrl, ...settings } = assistantOf(project);
-  if (baseUrl) return endpointModel({ ...settings, baseUrl }, surroundings.env);
+  if (baseUrl) return endpointModel({ ...settings, baseUrl }, environment.env);
   throw new BoardsayError("settings", t("The editor's own models work only in the editor. Set assistant.baseUrl."));
 }
 

@@ -1,5 +1,5 @@
 import { givenValue } from "../language/given-value";
-import type { Step } from "../language/plan";
+import type { Step } from "../model/step";
 import { t } from "../locale";
 import type { Proposal, Wish } from "../session/proposal";
 import type { Session } from "../session/session";

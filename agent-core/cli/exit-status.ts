@@ -1,5 +1,5 @@
-import type { Outcome } from "../board/outcome";
-import { wentWell } from "../session/outcome-text";
+import type { Outcome } from "../model/outcome";
+import { wentWell } from "../model/outcome-text";
 import type { Proposal } from "../session/proposal";
 import type { Run } from "../session/run";
 

@@ -1,6 +1,6 @@
 import { teach } from "../authoring/amend";
 import { saveRoutine } from "../authoring/routine";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { healthText } from "../journal/health";
 import { actionText, insightsOf, type Insight } from "../journal/insights";
 import { writeLearnings } from "../journal/learnings";

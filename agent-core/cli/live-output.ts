@@ -2,7 +2,7 @@ import { StringDecoder } from "node:string_decoder";
 import { t } from "../locale";
 import { bytesText } from "../results/compare";
 import { csvLine } from "../results/series";
-import { outcomeText, wentWell } from "../session/outcome-text";
+import { outcomeText, wentWell } from "../model/outcome-text";
 import type { Proposal } from "../session/proposal";
 import type { RunOptions } from "../session/run";
 import { colours, harmless, plain, say } from "./print";

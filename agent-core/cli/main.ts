@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
-import { speakChinese, t } from "../locale";
+import { useChinese, t } from "../locale";
 import { FAILED } from "./exit-status";
 import type { ExportFlags } from "./export-agent";
 import type { HistoryFlags } from "./history";
@@ -147,7 +147,7 @@ function program(): Command {
 async function main(): Promise<void> {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;
   if ((LC_ALL || LC_MESSAGES || LANG)?.startsWith("zh")) {
-    speakChinese((await import("../../l10n/bundle.l10n.zh-cn.json")).default);
+    useChinese((await import("../../l10n/bundle.l10n.zh-cn.json")).default);
   }
   try {
     await program().parseAsync();

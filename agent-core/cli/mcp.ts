@@ -4,7 +4,7 @@ import { createColors } from "picocolors";
 import { version } from "../../package.json";
 import { AGENT_OUTPUT_CHARACTERS, AGENT_TOOLS, runRule } from "../assistant/rule-tools";
 import type { Reach } from "../assistant/tool";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { withSignal } from "../links/abort";
 import { t } from "../locale";
 import { fieldOf } from "../project/validate";

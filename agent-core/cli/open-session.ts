@@ -1,5 +1,5 @@
 import { t } from "../locale";
-import { nobody, type Person } from "../links/surroundings";
+import { nobody, type Person } from "../links/environment";
 import { userFolderOf } from "../project/folders";
 import type { Project } from "../project/project";
 import { isTrusted } from "../project/trust";
@@ -14,7 +14,7 @@ export function openSession(person: Person = nobody): Session {
   return new Session({
     folder: process.cwd(),
     trusted: (root) => isTrusted(root, userFolder, env),
-    surroundings: { person, userFolder, env, workspace: process.cwd() },
+    environment: { person, userFolder, env, workspace: process.cwd() },
   });
 }
 

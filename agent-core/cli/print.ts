@@ -1,5 +1,5 @@
 import { createColors } from "picocolors";
-import { messageOf } from "../errors";
+import { messageOf } from "../errors/error";
 import { shortPath } from "../project/folders";
 import type { Problem } from "../project/problem";
 import { errorJson } from "../session/contract";

@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { limits } from "../limits";
 import { t } from "../locale";
 import type { Wish } from "../session/proposal";

@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { repetition, resumption } from "../journal/resume";
 import { t } from "../locale";
 import type { Wish } from "../session/proposal";

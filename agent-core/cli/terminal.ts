@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { nobody, type Person } from "../links/surroundings";
+import { nobody, type Person } from "../links/environment";
 import { t } from "../locale";
 import { colours, plain, say } from "./print";
 import type { RequestFlags } from "./requests";
@@ -44,7 +44,7 @@ export function personAtTerminal(flags: RequestFlags): Person {
     unattended,
     async secret({ key, prompt, retry }) {
       if (!retry && secrets.has(key)) return secrets.get(key);
-      const { default: password } = await import("@inquirer/password");
+      const { password } = await import("@inquirer/prompts");
       return password({ message: plain(prompt) }, { output: process.stderr }).catch(() => undefined);
     },
     secretWorked: (key, secret) => void secrets.set(key, secret),

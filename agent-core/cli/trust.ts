@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { findRoot, userFolderOf } from "../project/folders";
 import { setTrust } from "../project/trust";

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { entryFor } from "../session/choose-board";
 import type { Session } from "../session/session";

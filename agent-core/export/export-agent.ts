@@ -1,16 +1,16 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { argumentsOf, argumentsText } from "../authoring/trials";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { fenceOf } from "../project/boards";
 import { JsonFile } from "../project/json-file";
 import { noMemory } from "../project/last-good";
 import { isError } from "../project/problem";
 import type { Project } from "../project/project";
-import { mergeLayers } from "../rules/layers";
+import { mergeLayers } from "../project/rule-layers";
 import type { Rule } from "../rules/rule";
-import { loadPack, textOf } from "../rules/rule-file";
+import { loadPack, textOf } from "../project/rule-file";
 import { usualBoard } from "../session/choose-board";
 import { exportRule, type ExportedRule } from "./exported-rule";
 import { meaningsFor, type Meaning } from "./keywords";
@@ -35,7 +35,7 @@ export function rulesToExport(project: Project, file: string | undefined): Rule[
     throw new BoardsayError(
       "settings",
       t(
-        "Nothing was exported. Mend {0} first: {1}",
+        "Nothing was exported. Fix {0} first: {1}",
         `${problem.file}:${problem.line}:${problem.column}`,
         problem.message,
       ),

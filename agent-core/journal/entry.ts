@@ -1,5 +1,5 @@
 import type { Message } from "../assistant/message";
-import type { Step } from "../language/plan";
+import type { Step } from "../model/step";
 import type { Risk } from "../rules/schema";
 import type { Ending } from "../shells/shell";
 

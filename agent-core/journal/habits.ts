@@ -1,5 +1,5 @@
-import type { Step } from "../language/plan";
-import { wentWell } from "../session/outcome-text";
+import type { Step } from "../model/step";
+import { wentWell } from "../model/outcome-text";
 import type { Entry } from "./entry";
 
 const LONGEST = 6;

@@ -1,5 +1,5 @@
 import { t } from "../locale";
-import { durationText, wentWell } from "../session/outcome-text";
+import { durationText, wentWell } from "../model/outcome-text";
 import type { Entry } from "./entry";
 
 /** How Boardsay itself is doing. The shares are from 0 to 1, and null where there is nothing to count. */

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Step } from "../language/plan";
+import type { Step } from "../model/step";
 import { isContent, isLook, isValue } from "../language/token";
 import { PLAIN_DIALECT, tokenize } from "../language/tokenize";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
 import { isWatchable } from "../rules/rule";
-import { wentWell } from "../session/outcome-text";
+import { wentWell } from "../model/outcome-text";
 import type { Session } from "../session/session";
 import { oneLine } from "../results/one-line";
 import type { Entry } from "./entry";
@@ -131,8 +131,8 @@ function stillHolds({ action, count }: Insight, session: Session): boolean {
 /** What the project's journal has to teach, the most frequent first. */
 export function insightsOf(session: Session): { insights: Insight[]; health: Health } {
   const entries = session.journal.latest({ root: session.project.root, within: 4 * MOST_ENTRIES }, MOST_ENTRIES);
-  const { project, surroundings } = session;
-  const safe = (text: string): string => withoutSecrets(text, project, surroundings.env);
+  const { project, environment } = session;
+  const safe = (text: string): string => withoutSecrets(text, project, environment.env);
   const merged = new Map<string, Insight>();
   for (const { gist, at, ...signal } of [...entries.flatMap(signalsIn), ...habitsIn(entries, session)]) {
     const key = createHash("sha256")

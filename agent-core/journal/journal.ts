@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import type { Outcome } from "../board/outcome";
+import type { Outcome } from "../model/outcome";
 import { entryOf, JOURNAL_VERSION, type Entry, type Event, type JournalOutcome, type Line } from "./entry";
 import { Segments } from "./segments";
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { t } from "../locale";
-import { outcomeText } from "../session/outcome-text";
+import { outcomeText } from "../model/outcome-text";
 import type { Entry } from "./entry";
 
 /** Text that stays text in Markdown. */

@@ -1,7 +1,7 @@
-import { BoardsayError } from "../errors";
-import { bareStep } from "../language/plan";
+import { BoardsayError } from "../errors/error";
+import { bareStep } from "../model/step";
 import { t } from "../locale";
-import { wentWell } from "../session/outcome-text";
+import { wentWell } from "../model/outcome-text";
 import type { Wish } from "../session/proposal";
 import type { Entry } from "./entry";
 import type { Journal } from "./journal";

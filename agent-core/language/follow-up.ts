@@ -1,12 +1,12 @@
 import { findArguments } from "./arguments";
-import type { Step } from "./plan";
+import type { RuleCall } from "../model/rule-call";
 import type { RuleIndex } from "./rule-index";
 import { nameShape, pathShape } from "./shapes";
 import { has, isContent, type Token } from "./token";
 import { sourceTerms } from "./vocabulary/names";
 
 /** The arguments of the last step, as tokens that "it" can stand for. They have no place in this request. */
-export function recall(previous: Step[], index: RuleIndex): Token[] {
+export function recall(previous: RuleCall[], index: RuleIndex): Token[] {
   const step = previous.findLast(({ args }) => Object.keys(args).length > 0);
   const owner = step && index.byId.get(step.rule);
   if (!owner) return [];
@@ -26,7 +26,7 @@ export function recall(previous: Step[], index: RuleIndex): Token[] {
 }
 
 /** "again", "same on evk-2", "what about eth1": the last steps once more, perhaps with other arguments. */
-export function repeat(tokens: Token[], previous: Step[], index: RuleIndex): Step[] | undefined {
+export function repeat(tokens: Token[], previous: RuleCall[], index: RuleIndex): RuleCall[] | undefined {
   const last = previous.at(-1);
   const owner = last && index.byId.get(last.rule);
   if (!owner || !previous.every(({ rule }) => index.byId.has(rule))) return undefined;

@@ -1,3 +1,5 @@
+import type { RuleCall } from "../model/rule-call";
+
 /** Offsets into the request as it was typed, in UTF-16 units. */
 export interface Range {
   start: number;
@@ -14,34 +16,14 @@ export interface Context {
   boards: string[];
   places: Place[];
   /** The steps of the last request that had any, for "again" and "restart it". */
-  previous?: Step[];
-}
-
-export interface Step {
-  rule: string;
-  /** What the text said, as strings: no defaults, paths as typed, and a quoted value never normalised. */
-  args: Record<string, string>;
-  /** The board that the request named for this step. */
-  board?: string;
-  /** The routine, and the group of boards, that it came from. */
-  routine?: string;
-  group?: string;
-  /** For a wait that is taken up again: where its log ended at first. */
-  mark?: string;
-  /** For saving an edit: the new text, and the copy that it began from, as files in the user's folder. */
-  save?: { from: string; basedOn: string };
-}
-
-/** Only what makes it a step, of something that is more. */
-export function bareStep({ rule, args, board, routine, group, mark, save }: Step): Step {
-  return { rule, args, board, routine, group, mark, save };
+  previous?: RuleCall[];
 }
 
 export interface Candidate {
   rule: string;
   score: number;
   /** The steps of the whole request, should the user pick this rule. */
-  steps: Step[];
+  steps: RuleCall[];
 }
 
 export interface Span extends Range {
@@ -84,7 +66,7 @@ export interface Trace {
 export interface Plan {
   /** `help` asks what can be asked. `negated` and `no-match` both propose nothing. */
   reading: "steps" | "ambiguous" | "no-match" | "negated" | "help";
-  steps: Step[];
+  steps: RuleCall[];
   /** Best first, three at most. */
   candidates: Candidate[];
   /** The board that the request named, whether or not a rule matched. */

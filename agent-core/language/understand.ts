@@ -2,7 +2,8 @@ import { t } from "../locale";
 import { splitClauses, type Clause } from "./clauses";
 import { fold, sentenceKey } from "./fold";
 import { recall, repeat } from "./follow-up";
-import type { Candidate, ClauseTrace, Context, Plan, Step } from "./plan";
+import type { Candidate, ClauseTrace, Context, Plan } from "./plan";
+import type { RuleCall } from "../model/rule-call";
 import { rank, type Ranking } from "./rank";
 import { readClauses } from "./read-clauses";
 import { withReferences } from "./references";
@@ -17,8 +18,8 @@ import { tokenize } from "./tokenize";
 const SHELL_SYNTAX = / *(?:[;&|<>$`\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069]|； *[a-z/])/y;
 
 /** An argument that runs into shell syntax keeps it and all that follows, so that the gate sees what was typed. */
-function stepOf({ rule, args }: Scored, request: string): { step: Step; swallows: boolean } {
-  const step: Step = { rule, args: {} };
+function stepOf({ rule, args }: Scored, request: string): { step: RuleCall; swallows: boolean } {
+  const step: RuleCall = { rule, args: {} };
   let swallows = false;
   for (const { name, value, tokens } of args) {
     const { end = 0 } = tokens.at(-1) ?? {};
@@ -35,8 +36,8 @@ function stepsOf(
   rankings: Ranking[],
   boards: Token[],
   pick: (ranking: Ranking) => Scored | undefined,
-): Step[] {
-  const steps: Step[] = [];
+): RuleCall[] {
+  const steps: RuleCall[] = [];
   const seen = new Set<string>();
   for (const ranking of rankings) {
     const scored = pick(ranking);

@@ -1,7 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 
 const fileSchema = z.object({ version: z.literal(1), hosts: z.record(z.string(), z.base64()) });
@@ -19,10 +19,7 @@ export async function readAcceptedKeys(userFolder: string): Promise<Map<string, 
     // Starting afresh would let a changed key pass as a new one.
     throw new BoardsayError(
       "settings",
-      t(
-        "Can't read the host keys in {0}: it is damaged, unreadable or from a newer Boardsay. Mend or remove it.",
-        file,
-      ),
+      t("Can't read the host keys in {0}: it is damaged, unreadable or from a newer Boardsay. Fix or remove it.", file),
     );
   }
 }

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { acceptKey, readAcceptedKeys } from "./host-key-file";
 import { readKnownHosts } from "./known-hosts";
 import type { Hop } from "./ssh-route";
-import type { Person } from "./surroundings";
+import type { Person } from "./environment";
 
 export interface HostKeyCheck {
   /** The types of the keys already known. A server has several keys, and must be asked for one of these. */

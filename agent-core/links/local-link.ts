@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { LOCAL_SHELL } from "./local";
 import type { PipeLink, Pipes } from "./pipes";
-import type { Surroundings } from "./surroundings";
+import type { LinkEnvironment } from "./environment";
 
-export function localLink({ workspace, env }: Surroundings): PipeLink {
+export function localLink({ workspace, env }: LinkEnvironment): PipeLink {
   let markClosed: (cause: string) => void;
   return {
     closed: new Promise((resolve) => (markClosed = resolve)),

@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 import { portBusy } from "./serial-owner";
 

@@ -6,14 +6,14 @@ import { DEFAULT_BAUD_RATE, type SerialSettings } from "./console-settings";
 import type { Link } from "./link";
 import { explainOpenFailure } from "./serial-errors";
 import { refuseIfHeld } from "./serial-owner";
-import type { Surroundings } from "./surroundings";
+import type { LinkEnvironment } from "./environment";
 
 const PARITY = { N: "none", E: "even", O: "odd" } as const;
 const PRESENCE_CHECK_MS = 1000;
 
-export async function openSerial(settings: SerialSettings, surroundings: Surroundings): Promise<Link> {
+export async function openSerial(settings: SerialSettings, environment: LinkEnvironment): Promise<Link> {
   const { SerialPort } = await import("serialport");
-  const path = process.platform === "win32" ? settings.path : resolve(surroundings.workspace, settings.path);
+  const path = process.platform === "win32" ? settings.path : resolve(environment.workspace, settings.path);
   const [dataBits, parity, stopBits] = (settings.framing ?? "8N1").toUpperCase();
   const xonxoff = settings.flowControl === "xonxoff";
   await refuseIfHeld(path);

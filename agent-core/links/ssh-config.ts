@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { glob, parse, type Directive, type Line, type Match, type Section } from "ssh-config";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 
 /** The values of each option that applies to a host, by lower-case name, in the order of the files. */
@@ -82,7 +82,7 @@ function readConfig(file: string): Line[] {
     return parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
     if (["ENOENT", "ENOTDIR", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return [];
-    throw new BoardsayError("settings", t("Can't read {0}: {1}. Mend that file.", file, messageOf(error)));
+    throw new BoardsayError("settings", t("Can't read {0}: {1}. Fix that file.", file, messageOf(error)));
   }
 }
 

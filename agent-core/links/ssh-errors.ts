@@ -1,4 +1,4 @@
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 import type { Hop } from "./ssh-route";
 

@@ -1,13 +1,13 @@
 import type { Duplex } from "node:stream";
 import ssh2, { type Algorithms, type AnyAuthMethod, type Client } from "ssh2";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { hostKeyCheck } from "./host-key";
 import { connectError } from "./ssh-errors";
 import { Login } from "./ssh-login";
 import type { Hop } from "./ssh-route";
 import { Secrets } from "./ssh-secrets";
-import type { Person, Surroundings } from "./surroundings";
+import type { Person, LinkEnvironment } from "./environment";
 
 export interface LoginOptions {
   /** The secrets that worked before. It gains those that work now. */
@@ -23,7 +23,7 @@ export const PING_MS = 1000;
 export async function logIn(
   hop: Hop,
   reach: () => Promise<Duplex>,
-  surroundings: Surroundings,
+  environment: LinkEnvironment,
   { remembered, greetingMs }: LoginOptions,
   signal: AbortSignal,
 ): Promise<{ client: Client; stream: Duplex }> {
@@ -44,9 +44,9 @@ export async function logIn(
     clearTimeout(timer);
     return Promise.race([failure, ask()]).finally(startClock);
   };
-  const person = asking(surroundings.person, waitForPerson);
-  const login = new Login(hop, surroundings.env, new Secrets(person, remembered), fail);
-  const check = await hostKeyCheck(hop, surroundings.userFolder, person);
+  const person = asking(environment.person, waitForPerson);
+  const login = new Login(hop, environment.env, new Secrets(person, remembered), fail);
+  const check = await hostKeyCheck(hop, environment.userFolder, person);
   signal.throwIfAborted();
 
   const abort = (): void => fail(signal.reason);

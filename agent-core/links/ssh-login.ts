@@ -1,5 +1,5 @@
 import type { AnyAuthMethod, Prompt } from "ssh2";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { readKeyFile } from "./ssh-keys";
 import type { Hop } from "./ssh-route";

@@ -1,10 +1,10 @@
 import { userInfo } from "node:os";
 import { join, resolve } from "node:path";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { expandHome, homeOf, sshOptionsFor } from "./ssh-config";
 import type { SshSettings } from "./ssh-settings";
-import type { Surroundings } from "./surroundings";
+import type { LinkEnvironment } from "./environment";
 
 /** One SSH server on the way to a board, with all that the settings and ~/.ssh/config say of it. */
 export interface Hop {
@@ -33,7 +33,7 @@ const MAX_HOPS = 8;
 const WINDOWS_AGENT = "\\\\.\\pipe\\openssh-ssh-agent";
 
 /** The jump hosts in order, then the board. */
-export function routeTo(settings: SshSettings, surroundings: Surroundings): Hop[] {
+export function routeTo(settings: SshSettings, environment: LinkEnvironment): Hop[] {
   const typed = parseDestination(settings.host);
   const board = { ...settings, host: typed.host, user: settings.user ?? typed.user, port: settings.port ?? typed.port };
   const route: Hop[] = [];
@@ -45,7 +45,7 @@ export function routeTo(settings: SshSettings, surroundings: Surroundings): Hop[
         t("The ProxyJump lines for {0} in ~/.ssh/config form a loop. Give the jump host ProxyJump none.", board.host),
       );
     }
-    const { hop, proxyJump, proxyCommand } = describe(next, route.length === 0, surroundings);
+    const { hop, proxyJump, proxyCommand } = describe(next, route.length === 0, environment);
     route.unshift(hop);
     // As with OpenSSH, only the first host of a list is reached through a proxy of its own.
     if (jumps.length === 0 && proxyCommand) {
@@ -71,7 +71,7 @@ function parseDestination(text: string): Destination {
 function describe(
   destination: Destination,
   isBoard: boolean,
-  { env, workspace }: Surroundings,
+  { env, workspace }: LinkEnvironment,
 ): { hop: Hop; proxyJump?: string; proxyCommand?: string } {
   const home = homeOf(env);
   const options = sshOptionsFor(destination.host, destination.user, home);

@@ -1,4 +1,4 @@
-import type { Person, SecretQuestion } from "./surroundings";
+import type { Person, SecretQuestion } from "./environment";
 
 /** The passwords and passphrases of one login: those that worked before come first, then the person is asked. */
 export class Secrets {

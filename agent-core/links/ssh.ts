@@ -2,14 +2,14 @@ import { connect } from "node:net";
 import type { Duplex } from "node:stream";
 import { promisify } from "node:util";
 import type { Client, ClientChannel, PseudoTtyOptions } from "ssh2";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 import type { PipeLink, Pipes, RemoteFiles } from "./pipes";
 import { openFiles } from "./ssh-files";
 import { logIn, PING_MS, type LoginOptions } from "./ssh-hop";
 import { routeTo, type Hop } from "./ssh-route";
 import type { SshSettings } from "./ssh-settings";
-import type { Surroundings } from "./surroundings";
+import type { LinkEnvironment } from "./environment";
 
 /** A live server answers a ping every second. */
 const SILENT_PINGS = 8;
@@ -25,7 +25,7 @@ const START_SHELL = `exec sh -c 'kill -0 -$$ 2>/dev/null || { command -v setsid 
 /** Connects through any jump hosts. */
 export async function openSshLink(
   settings: SshSettings,
-  surroundings: Surroundings,
+  environment: LinkEnvironment,
   options: LoginOptions,
   signal: AbortSignal,
 ): Promise<PipeLink> {
@@ -42,10 +42,10 @@ export async function openSshLink(
   };
 
   try {
-    for (const hop of routeTo(settings, surroundings)) {
+    for (const hop of routeTo(settings, environment)) {
       const jump = hops.at(-1)?.client;
       const reach = (): Promise<Duplex> => (jump ? forward(jump, hop) : dial(hop));
-      const { client, stream } = await logIn(hop, reach, surroundings, options, signal);
+      const { client, stream } = await logIn(hop, reach, environment, options, signal);
       hops.push({ client, stream });
       client.on("error", (error) => drop(t("The link to {0} failed: {1}.", hop.address, error.message)));
       const hungUp = (): void => drop(t("{0} closed the connection.", hop.address));

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 import { ByteLink } from "./byte-link";
 import type { TcpSettings } from "./console-settings";

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { hasLocalShell } from "../links/local";
 import type { Fence, Target } from "../safety/target";
-import type { BoardSettings, Paths, Policy, ProjectSettings } from "./schema";
+import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
 
 export const LOCAL = "local";
 const DEFAULT_FENCE: Fence = { read: ["/"], write: ["/tmp", "/data", "~"] };

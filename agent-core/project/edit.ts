@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import type { AssistantSettings } from "../assistant/schema";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import type { Access } from "../safety/denied";
 import type { WatchSettings } from "../watches/schema";
@@ -10,7 +10,7 @@ import { consoleFor, pathsOf, type BoardEntry } from "./boards";
 import { SETTINGS_FILE } from "./folders";
 import { JsonFile } from "./json-file";
 import { projectFolder, type Project } from "./project";
-import { PROJECT_VERSION, type BoardSettings } from "./schema";
+import { PROJECT_VERSION, type BoardSettings } from "../model/settings";
 import { applyChanges, type Change } from "./text-edits";
 import { unusable } from "./whole-file";
 

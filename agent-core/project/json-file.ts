@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { getNodeValue, parseTree, type JSONPath, type Node, type ParseError } from "jsonc-parser";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { messageOf } from "../errors";
+import { messageOf } from "../errors/error";
 import { limits } from "../limits";
 import { t } from "../locale";
 import type { Finding, Problem } from "./problem";

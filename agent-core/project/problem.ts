@@ -1,7 +1,7 @@
 import type { Edit, JSONPath } from "jsonc-parser";
 import type { Change } from "./text-edits";
 
-/** A plain mend: changes to values, or one edit of the text where the file cannot be parsed. */
+/** A quick fix: changes to values, or one edit of the text where the file cannot be parsed. */
 export type Fix = { title: string; changes: Change[] } | { title: string; edit: Edit };
 
 /** Something wrong with a value in a file, before its place in the text is known. */

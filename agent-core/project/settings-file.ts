@@ -1,7 +1,7 @@
 import type { JsonFile } from "./json-file";
 import type { Memory } from "./last-good";
 import { isError, type Problem } from "./problem";
-import { PROJECT_VERSION, projectSchema, type Policy, type ProjectSettings } from "./schema";
+import { PROJECT_VERSION, projectSchema, type Policy, type ProjectSettings } from "../model/settings";
 import { fieldOf, isRecord, validate, wordOf } from "./validate";
 import { unusable, usingLastGood } from "./whole-file";
 

@@ -3,7 +3,7 @@ import { t } from "../locale";
 import { absolute, allowedFolders, isInside } from "../safety/path-gate";
 import { fenceOf, pathsOf } from "./boards";
 import type { Finding } from "./problem";
-import type { Paths, Policy, ProjectSettings } from "./schema";
+import type { Paths, Policy, ProjectSettings } from "../model/settings";
 
 /** A warning for each setting of an untrusted project that is ignored. */
 export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSettings): Finding[] {

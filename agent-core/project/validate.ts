@@ -61,7 +61,7 @@ function innermost(issue: z.core.$ZodIssue, at: JSONPath): Pick<Finding, "path" 
       path,
       message: reason.endsWith("received undefined")
         ? t('"{0}" is missing. Add it.', field)
-        : t('Mend "{0}". {1}.', field, reason),
+        : t('Fix "{0}". {1}.', field, reason),
     },
   ];
 }

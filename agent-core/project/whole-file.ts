@@ -26,6 +26,6 @@ export function usingLastGood(file: JsonFile): Problem {
   return file.locate({
     severity: "warning",
     path: [],
-    message: t("The last good version of {0} is in use until it is mended.", basename(file.path)),
+    message: t("The last good version of {0} is in use until it is fixed.", basename(file.path)),
   });
 }

@@ -73,7 +73,7 @@ export function actionFaults(rule: Actions, args: Record<string, Argument>): Act
       .filter(({ name }) => !argumentNamed(args, name))
       .map((placeholder) => ({
         message: t(
-          '{0} has no argument. Add "{1}" to "args", or mend the name.',
+          '{0} has no argument. Add "{1}" to "args", or fix the name.',
           `{{${placeholder.name}}}`,
           placeholder.name,
         ),

@@ -56,7 +56,7 @@ function faultOf(
   if (!argument)
     return {
       kind: "no-argument",
-      message: t('{0} has no argument. Add "{1}" to "args", or mend the name.', shown, placeholder.name),
+      message: t('{0} has no argument. Add "{1}" to "args", or fix the name.', shown, placeholder.name),
     };
   const recursive = argument.type === "path" && argument.recursive === true;
   if (placeholder.form && !(placeholder.form === "skip" && recursive && placeholder.quoting === "none")) {

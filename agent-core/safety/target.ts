@@ -1,4 +1,4 @@
-import type { Policy } from "../project/schema";
+import type { Policy } from "../model/settings";
 import type { ShellSetting } from "../shells/prompt/dialect-schema";
 
 /** Folders on the board. `~` is the login's home. */

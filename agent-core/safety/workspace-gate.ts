@@ -1,6 +1,6 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { t } from "../locale";
-import type { InForce } from "../project/in-force";
+import type { InForce } from "../model/in-force";
 import { shown } from "./argument-gate";
 import { isDenied, type Access } from "./denied";
 import type { Refusal } from "./refusal";

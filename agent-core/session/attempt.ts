@@ -1,4 +1,5 @@
-import { BoardsayError, messageOf, type ErrorCode } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
+import type { ErrorCode } from "../errors/entry";
 import { t } from "../locale";
 import type { Proposal, Wish } from "./proposal";
 import type { Run, RunOptions } from "./run";

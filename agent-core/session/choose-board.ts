@@ -1,5 +1,5 @@
-import { BoardsayError } from "../errors";
-import { bareStep, type Step } from "../language/plan";
+import { BoardsayError } from "../errors/error";
+import { bareStep, type Step } from "../model/step";
 import { t } from "../locale";
 import { LOCAL, type BoardEntry } from "../project/boards";
 import { distinctBoards } from "../project/groups";

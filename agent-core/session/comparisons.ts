@@ -1,6 +1,6 @@
 import { t } from "../locale";
 import { compare, type Comparison } from "../results/compare";
-import { outcomeText, wentWell } from "./outcome-text";
+import { outcomeText, wentWell } from "../model/outcome-text";
 import type { Proposal, ProposedStep } from "./proposal";
 import type { Run } from "./run";
 

@@ -1,11 +1,11 @@
 import { Board } from "../board/board";
-import { BoardsayError } from "../errors";
-import type { Surroundings } from "../links/surroundings";
+import { BoardsayError } from "../errors/error";
+import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
 import type { BoardEntry } from "../project/boards";
 import type { Project } from "../project/project";
 import type { Probe } from "../safety/probes";
-import { outcomeText } from "./outcome-text";
+import { outcomeText } from "../model/outcome-text";
 
 /** One connection for each way of reaching a board, and what its probes have answered. */
 export class Connections {
@@ -13,7 +13,7 @@ export class Connections {
   private readonly lasting = new WeakMap<Board, { generation: number; answers: Map<string, string> }>();
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly environment: LinkEnvironment,
     /** A console has only one connection, so it is borrowed from here. */
     private readonly consoles?: Connections,
   ) {}
@@ -21,7 +21,7 @@ export class Connections {
   board(entry: BoardEntry): Board {
     if (this.consoles && entry.target.onConsole) return this.consoles.board(entry);
     const key = keyOf(entry);
-    if (!this.boards.has(key)) this.boards.set(key, new Board(entry.settings, this.surroundings));
+    if (!this.boards.has(key)) this.boards.set(key, new Board(entry.settings, this.environment));
     return this.boards.get(key)!;
   }
 

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { BoardsayError, messageOf, type ErrorCode } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
+import type { ErrorCode } from "../errors/entry";
 import type { Proposal } from "./proposal";
 import type { StepFailure, StepResult } from "./run";
 

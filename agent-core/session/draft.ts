@@ -1,5 +1,6 @@
-import { BoardsayError } from "../errors";
-import type { Plan, Step } from "../language/plan";
+import { BoardsayError } from "../errors/error";
+import type { Plan } from "../language/plan";
+import type { Step } from "../model/step";
 import { inLocale, t } from "../locale";
 import type { BoardEntry } from "../project/boards";
 import { computerOf } from "../project/computer";

@@ -1,5 +1,6 @@
-import { BoardsayError } from "../errors";
-import type { Plan, Step } from "../language/plan";
+import { BoardsayError } from "../errors/error";
+import type { Plan } from "../language/plan";
+import type { Step } from "../model/step";
 import { withoutPlotWords } from "../language/plot";
 import { t } from "../locale";
 import { LOCAL, type BoardEntry } from "../project/boards";
@@ -38,7 +39,7 @@ export class Drafter {
       const { file, line, column, message } = project.blocker;
       throw new BoardsayError(
         "settings",
-        t("Nothing can run until {0} is mended: {1}", `${file}:${line}:${column}`, message),
+        t("Nothing can run until {0} is fixed: {1}", `${file}:${line}:${column}`, message),
       );
     }
     const board = wish.board ?? usual;

@@ -1,5 +1,5 @@
-import { BoardsayError } from "../errors";
-import type { Step } from "../language/plan";
+import { BoardsayError } from "../errors/error";
+import type { Step } from "../model/step";
 import { t } from "../locale";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";

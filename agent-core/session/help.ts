@@ -1,4 +1,4 @@
-import { speaksChinese } from "../locale";
+import { isChinese } from "../locale";
 import type { Project } from "../project/project";
 import { titleOf, type Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
@@ -13,7 +13,7 @@ export interface HelpTopic {
 
 /** The rules of a shell by pack, the team's own first, each with one way to ask for it. */
 export function helpFor(project: Project, shell: string, request: string): HelpTopic[] {
-  const chinese = speaksChinese() || HAN.test(request);
+  const chinese = isChinese() || HAN.test(request);
   const isBuiltIn = (rule: Rule): number => Number(rule.origin.layer === "built-in");
   const topics = new Map<string, HelpTopic>();
   for (const rule of rulesFor(project, shell).sort((a, b) => isBuiltIn(a) - isBuiltIn(b))) {

@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { consoleFor } from "../project/boards";
 import { tableOf } from "../results/table";

@@ -1,4 +1,5 @@
-import type { Step, Trace } from "../language/plan";
+import type { Trace } from "../language/plan";
+import type { Step } from "../model/step";
 import type { ActionName } from "../rules/actions";
 import type { Argument, Risk } from "../rules/schema";
 import type { Refusal, Verdict } from "../safety/refusal";

@@ -1,5 +1,6 @@
-import { BoardsayError } from "../errors";
-import type { Context, Plan, Step } from "../language/plan";
+import { BoardsayError } from "../errors/error";
+import type { Context, Plan } from "../language/plan";
+import type { Step } from "../model/step";
 import { buildIndex, type RuleIndex } from "../language/rule-index";
 import { understand } from "../language/understand";
 import { limits } from "../limits";

@@ -1,5 +1,5 @@
-import type { Outcome } from "../board/outcome";
-import type { BoardsayError } from "../errors";
+import type { Outcome } from "../model/outcome";
+import type { BoardsayError } from "../errors/error";
 import type { Table } from "../results/table";
 import type { Sink } from "../shells/shell";
 import type { OpenFile } from "./edits";

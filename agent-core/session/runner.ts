@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
-import type { Outcome } from "../board/outcome";
+import type { Outcome } from "../model/outcome";
 import { runTask } from "../board/task";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import type { Event } from "../journal/entry";
 import { journalOutcome } from "../journal/journal";
 import { t } from "../locale";
@@ -15,7 +15,7 @@ import type { Sink } from "../shells/shell";
 import type { Connections } from "./connections";
 import type { Draft, DraftStep } from "./draft";
 import type { Drafter } from "./drafter";
-import { wentWell } from "./outcome-text";
+import { wentWell } from "../model/outcome-text";
 import type { RunOptions, StepFailure, StepResult } from "./run";
 import { runWait } from "./wait";
 

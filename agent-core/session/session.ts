@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Board } from "../board/board";
-import { BoardsayError, messageOf } from "../errors";
+import { BoardsayError, messageOf } from "../errors/error";
 import type { Event } from "../journal/entry";
 import { Journal, newEntryId } from "../journal/journal";
-import type { Step } from "../language/plan";
-import type { Surroundings } from "../links/surroundings";
+import type { Step } from "../model/step";
+import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
 import { liveProject } from "../project/live-project";
 import type { Project } from "../project/project";
@@ -27,7 +27,7 @@ export interface SessionOptions {
   /** Where the search for `.boardsay` starts. Absent where no folder is open. */
   folder: string | undefined;
   trusted: (root: string) => boolean;
-  surroundings: Surroundings;
+  environment: LinkEnvironment;
 }
 
 /** The one road to a board: understand, check, probe, check again, confirm, run. Every host takes it. */
@@ -35,7 +35,7 @@ export class Session {
   selectedBoard: string | undefined;
   readonly journal: Journal;
   readonly connections: Connections;
-  readonly surroundings: Surroundings;
+  readonly environment: LinkEnvironment;
   private readonly load: () => Project;
   private readonly drafter: Drafter;
   private readonly waiting = new Map<string, Draft>();
@@ -47,11 +47,11 @@ export class Session {
     private readonly options: SessionOptions,
     main?: Session,
   ) {
-    const { folder, trusted, surroundings } = options;
-    const { userFolder, workspace } = surroundings;
+    const { folder, trusted, environment } = options;
+    const { userFolder, workspace } = environment;
     this.load = main ? (): Project => main.project : liveProject({ folder, trusted, userFolder, workspace });
-    this.surroundings = { ...surroundings, workspace: this.load().workspace };
-    this.connections = new Connections(this.surroundings, main?.connections);
+    this.environment = { ...environment, workspace: this.load().workspace };
+    this.connections = new Connections(this.environment, main?.connections);
     this.drafter = new Drafter(this.connections);
     this.journal = new Journal(userFolder);
   }
@@ -125,7 +125,7 @@ export class Session {
     const { drafter, connections } = this;
     const record = (event: Event): void => this.record(draft, event);
     const holds = (): boolean => this.project === draft.project;
-    const runner = new Runner(draft, { drafter, connections, env: this.surroundings.env, holds, record }, options);
+    const runner = new Runner(draft, { drafter, connections, env: this.environment.env, holds, record }, options);
     record({ type: "approval", by: options.approval ?? "person" });
     const changedAt = await runner.run().catch((error: unknown) => {
       if (error instanceof BoardsayError) record({ type: "error", message: messageOf(error) });
@@ -162,7 +162,7 @@ export class Session {
   }
 
   private remember(draft: Draft): Draft {
-    const steps = draft.plan?.steps ?? stepsOf(draft).map((step) => ({ ...step, mark: undefined }));
+    const steps: Step[] = draft.plan?.steps ?? stepsOf(draft).map((step) => ({ ...step, mark: undefined }));
     if (steps.length > 0 && !draft.wish.by && !steps.some(({ save }) => save)) this.previous = steps;
     return draft;
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Outcome } from "../board/outcome";
+import type { Outcome } from "../model/outcome";
 import { Recording } from "../board/recording";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { withSignal } from "../links/abort";
 import { lineProbe, markProbe } from "../safety/check-wait";
 import type { ClearedWait } from "../safety/cleared";

@@ -1,4 +1,5 @@
-import type { Plan, Step } from "../language/plan";
+import type { Plan } from "../language/plan";
+import type { Step } from "../model/step";
 import { watchPhraseOf, type WatchPhrase } from "../language/watch-phrase";
 import { t } from "../locale";
 import type { Project } from "../project/project";
@@ -64,7 +65,7 @@ export function watchOf(wish: Wish, project: Project, read: (text: string) => Pl
   const plans = wish.steps ? [] : tries.map(read);
   const plan = plans.find(({ reading }) => reading === "steps") ?? plans[0];
   if (plan && !phrase.unread && ["ambiguous", "negated"].includes(plan.reading)) return { plan };
-  const steps = wish.steps ?? plan!.steps;
+  const steps: Step[] = wish.steps ?? plan!.steps;
   const hindered = (hindrance: string): WatchReading => ({
     plan: { ...(plan ?? read(rest)), reading: "no-match", steps: [], candidates: [] },
     hindrance,

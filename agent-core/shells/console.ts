@@ -1,6 +1,6 @@
 import type { ConsoleSettings } from "../links/console-settings";
 import type { Link } from "../links/link";
-import type { Surroundings } from "../links/surroundings";
+import type { LinkEnvironment } from "../links/environment";
 import { catchCountdown } from "./catch-countdown";
 import { attachLinuxShell, type LinuxShell } from "./posix/linux-shell";
 import { UBootFound } from "./posix/reach-shell";
@@ -13,7 +13,7 @@ import { Terminal } from "./terminal";
 export async function openConsoleShell(
   link: Link,
   settings: ConsoleSettings,
-  surroundings: Surroundings,
+  environment: LinkEnvironment,
   signal: AbortSignal,
 ): Promise<Shell> {
   const promptShell = async (name: string, signal: AbortSignal, found?: { prompt: string }): Promise<PromptShell> => {
@@ -22,7 +22,7 @@ export async function openConsoleShell(
     return shell;
   };
   const attach: Attach = (signal, heard) =>
-    attachLinuxShell(link, settings, surroundings, signal, heard).catch((error: unknown) => {
+    attachLinuxShell(link, settings, environment, signal, heard).catch((error: unknown) => {
       if (!(error instanceof UBootFound)) throw error;
       return promptShell("uboot", signal, { prompt: error.prompt });
     });

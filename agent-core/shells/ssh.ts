@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { unlessAborted, withSignal } from "../links/abort";
 import type { RemoteFiles, RemoteTerminal } from "../links/pipes";
 import { openSshLink } from "../links/ssh";
 import type { SshSettings } from "../links/ssh-settings";
-import type { Surroundings } from "../links/surroundings";
+import type { LinkEnvironment } from "../links/environment";
 import { PipedShell } from "./piped/piped-shell";
 import type { Command, Ending, Shell, Sink } from "./shell";
 
@@ -18,13 +18,13 @@ const SIGNALLED = 128;
 
 export async function openSshShell(
   settings: SshSettings & { become?: "sudo" },
-  surroundings: Surroundings,
+  environment: LinkEnvironment,
   signal: AbortSignal,
 ): Promise<Shell> {
   // Kept for the life of the shell, so that logging in after a reboot asks nobody.
   const remembered = new Map<string, string>();
   const connect: Connect = async (stop, greetingMs) => {
-    const link = await openSshLink(settings, surroundings, { remembered, greetingMs }, stop);
+    const link = await openSshLink(settings, environment, { remembered, greetingMs }, stop);
     return PipedShell.open(link, { sudo: settings.become === "sudo" }, stop);
   };
   return new SshShell(await connect(signal), connect);

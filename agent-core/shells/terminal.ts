@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import type { Link } from "../links/link";
 
 const KEPT_BYTES = 262_144;

@@ -4,7 +4,7 @@ import { t } from "../locale";
 import { bytesText } from "../results/compare";
 import { numbersOf } from "../results/numbers";
 import { oneLine } from "../results/one-line";
-import { outcomeText, wentWell } from "../session/outcome-text";
+import { outcomeText, wentWell } from "../model/outcome-text";
 import type { StepResult } from "../session/run";
 import type { Condition } from "./schema";
 import type { Finding } from "./state";

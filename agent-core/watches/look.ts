@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { bootProbe } from "../safety/value-probes";
 import { entryFor } from "../session/choose-board";

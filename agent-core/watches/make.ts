@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors";
+import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { addWatch } from "../project/edit";
 import type { Project } from "../project/project";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { messageOf } from "../errors";
+import { messageOf } from "../errors/error";
 import { t } from "../locale";
 import type { Sender } from "./notifiers";
 import type { Notifier } from "./schema";

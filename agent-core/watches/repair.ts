@@ -1,6 +1,6 @@
-import { messageOf } from "../errors";
+import { messageOf } from "../errors/error";
 import { t } from "../locale";
-import { outcomeText } from "../session/outcome-text";
+import { outcomeText } from "../model/outcome-text";
 import type { Session } from "../session/session";
 import { runGranted } from "./look";
 import type { WatchState } from "./state";

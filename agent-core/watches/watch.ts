@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { messageOf } from "../errors";
-import type { Step } from "../language/plan";
+import { messageOf } from "../errors/error";
+import type { Step } from "../model/step";
 import { t } from "../locale";
 import type { BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";

@@ -39,7 +39,7 @@ export class Watcher {
     private readonly options: WatcherOptions = {},
   ) {
     this.session = session.beside();
-    this.sender = new Sender(session.surroundings.env);
+    this.sender = new Sender(session.environment.env);
   }
 
   get watches(): readonly Watch[] {
@@ -47,7 +47,7 @@ export class Watcher {
   }
 
   store(watch: Watch): WatchStore {
-    return new WatchStore(this.session.surroundings.userFolder, watch);
+    return new WatchStore(this.session.environment.userFolder, watch);
   }
 
   /** With `onlyIfDue`, a watch whose time has not come, as when another runner was quicker, only sends what it owes. */
@@ -111,7 +111,7 @@ export class Watcher {
       return { status: "skipped", detail: found.detail };
 
     const { cause, about, readings } = found;
-    const detail = withoutSecrets(found.detail, session.project, session.surroundings.env);
+    const detail = withoutSecrets(found.detail, session.project, session.environment.env);
     state.checkedAt = began;
     if (readings?.size) addSample(state.series, began, readings, MOST_SAMPLES);
     const event = advance(state, { cause, about, detail });

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Message } from "../../agent-core/assistant/message";
 import type { Model, Reply } from "../../agent-core/assistant/model";
-import { BoardsayError } from "../../agent-core/errors";
+import { BoardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 
 const { LanguageModelChatMessage: Sent } = vscode;

@@ -6,7 +6,7 @@ import { assistantOf, testConnection } from "../../agent-core/assistant/setup";
 import { t } from "../../agent-core/locale";
 import { setAssistant } from "../../agent-core/project/edit";
 import type { Session } from "../../agent-core/session/session";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 import { askText, picked } from "../prompts";
 import { editorModel } from "./editor-model";
 
@@ -48,7 +48,7 @@ export async function setUpAssistant(session: Session): Promise<true> {
   const models = await waiting(async () => (await modelOf({ ...where, model: "" })).list());
   if (models.length === 0) throw new Error(t("No model is there. Load or install one, and try again."));
   const { id } = await picked(
-    models.map((id) => ({ id, label: inert(id) })),
+    models.map((id) => ({ id, label: plainLabel(id) })),
     { title, placeHolder: t("Which model?") },
   );
   setAssistant(session.project, { apiKeyEnv: undefined, baseUrl: undefined, ...where, model: id });
@@ -58,5 +58,5 @@ export async function setUpAssistant(session: Session): Promise<true> {
 export async function testAssistant(session: Session): Promise<void> {
   const settings = assistantOf(session.project);
   const { ok, message } = await waiting(async () => testConnection(await modelOf(settings), settings.model));
-  void (ok ? vscode.window.showInformationMessage : vscode.window.showErrorMessage)(inert(message));
+  void (ok ? vscode.window.showInformationMessage : vscode.window.showErrorMessage)(plainLabel(message));
 }

@@ -3,7 +3,7 @@ import { Conversation, type Companion } from "../../agent-core/assistant/convers
 import { assistantOf, disclose } from "../../agent-core/assistant/setup";
 import type { Edit } from "../../agent-core/assistant/tool";
 import { usageText } from "../../agent-core/assistant/usage";
-import { messageOf } from "../../agent-core/errors";
+import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import type { Speech } from "../chat/messages";
 import type { Transcript } from "../chat/transcript";

@@ -1,23 +1,23 @@
 import * as vscode from "vscode";
 import { Board } from "../../agent-core/board/board";
-import { messageOf } from "../../agent-core/errors";
-import type { Person, Surroundings } from "../../agent-core/links/surroundings";
+import { messageOf } from "../../agent-core/errors/error";
+import type { Person, LinkEnvironment } from "../../agent-core/links/environment";
 import { t } from "../../agent-core/locale";
 import { addBoard as writeBoard } from "../../agent-core/project/edit";
 import { folded } from "../../agent-core/project/likely";
-import type { BoardSettings } from "../../agent-core/project/schema";
+import type { BoardSettings } from "../../agent-core/model/settings";
 import type { Session } from "../../agent-core/session/session";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 import { surroundingsOf } from "../open-session";
 import { describeLink, suggestName } from "./address";
 import { askSettings, askOfBoard, pickLink } from "./ask-link";
 
 /** Connects, logs in and lets go again. Gives the reason if that failed. */
-function faultOf(settings: BoardSettings, surroundings: Surroundings): Thenable<string | undefined> {
-  const title = inert(t("Connecting to {0}…", describeLink(settings)));
+function faultOf(settings: BoardSettings, environment: LinkEnvironment): Thenable<string | undefined> {
+  const title = plainLabel(t("Connecting to {0}…", describeLink(settings)));
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   return vscode.window.withProgress(options, async (_progress, cancellation) => {
-    const board = new Board(settings, surroundings);
+    const board = new Board(settings, environment);
     cancellation.onCancellationRequested(() => void board.disconnect());
     try {
       await board.connect();
@@ -30,12 +30,12 @@ function faultOf(settings: BoardSettings, surroundings: Surroundings): Thenable<
   });
 }
 
-async function askUntilConnected(surroundings: Surroundings): Promise<{ settings: BoardSettings; tested: boolean }> {
+async function askUntilConnected(environment: LinkEnvironment): Promise<{ settings: BoardSettings; tested: boolean }> {
   const [retry, change, anyway] = [t("Try again"), t("Change…"), t("Add anyway")];
   const answers = await pickLink();
   let settings = await askSettings(answers, false);
   for (;;) {
-    const detail = await faultOf(settings, surroundings);
+    const detail = await faultOf(settings, environment);
     if (detail === undefined) return { settings, tested: true };
     const message = t("Can't connect to {0}.", describeLink(settings));
     const choice = await vscode.window.showErrorMessage(message, { modal: true, detail }, change, retry, anyway);

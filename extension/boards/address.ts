@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { DEFAULT_BAUD_RATE } from "../../agent-core/links/console-settings";
 import { t } from "../../agent-core/locale";
-import type { BoardSettings } from "../../agent-core/project/schema";
+import type { BoardSettings } from "../../agent-core/model/settings";
 
 export interface Address {
   host: string;

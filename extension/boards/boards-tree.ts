@@ -4,7 +4,7 @@ import { LOCAL, type BoardEntry } from "../../agent-core/project/boards";
 import { tableOf } from "../../agent-core/results/table";
 import { identityProbe } from "../../agent-core/safety/value-probes";
 import type { Host } from "../host";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 import { describeLink } from "./address";
 import { connectedBoards, describeState } from "./live-setting";
 
@@ -74,5 +74,5 @@ function nodesOf(answer: string): Node[] {
     [t("Kernel"), kernel],
     [t("Address"), addresses.join(", ")],
   ];
-  return facts.flatMap(([label, text]) => (text ? { label: label!, description: inert(text.slice(0, 200)) } : []));
+  return facts.flatMap(([label, text]) => (text ? { label: label!, description: plainLabel(text.slice(0, 200)) } : []));
 }

@@ -6,12 +6,12 @@ import {
   type PersonConsole,
   type Screen,
 } from "../../agent-core/board/person-console";
-import { messageOf } from "../../agent-core/errors";
+import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { consoleFor } from "../../agent-core/project/boards";
 import { entryFor } from "../../agent-core/session/choose-board";
 import type { Host } from "../host";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 
 const CRASH_QUIET_MS = 10_000;
 
@@ -72,7 +72,7 @@ export class Consoles {
     const screen = screenOf(name, (text) => written.fire(text));
     let begin!: (console: Promise<PersonConsole> | PersonConsole) => void;
     const line = new Promise<PersonConsole>((resolve) => (begin = resolve)).catch((error: unknown) => {
-      if (!life.signal.aborted) void vscode.window.showErrorMessage(inert(messageOf(error)));
+      if (!life.signal.aborted) void vscode.window.showErrorMessage(plainLabel(messageOf(error)));
       return end();
     });
     const resize = (size?: vscode.TerminalDimensions): void =>
@@ -107,7 +107,7 @@ function screenOf(name: string, write: (text: string) => void): Screen {
       crashedAt = performance.now();
       const save = t("Open the console log");
       void vscode.window
-        .showWarningMessage(inert(t("{0} crashed: {1}", name, line.slice(0, 200))), save)
+        .showWarningMessage(plainLabel(t("{0} crashed: {1}", name, line.slice(0, 200))), save)
         .then((choice) => {
           if (choice) void vscode.commands.executeCommand("boardsay.openConsoleLog", name);
         });

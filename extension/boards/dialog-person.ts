@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import * as vscode from "vscode";
-import { nobody, type HostKeyQuestion, type Person, type SecretQuestion } from "../../agent-core/links/surroundings";
+import { nobody, type HostKeyQuestion, type Person, type SecretQuestion } from "../../agent-core/links/environment";
 import { t } from "../../agent-core/locale";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 
 const SEEN_LINES = 6;
 
@@ -34,7 +34,7 @@ export class DialogPerson implements Person {
     const titles = { password: t("Password"), passphrase: t("Passphrase"), challenge: t("The board asks") };
     return vscode.window.showInputBox({
       title: retry ? t("That was not accepted. Try again") : titles[kind],
-      prompt: inert(prompt),
+      prompt: plainLabel(prompt),
       placeHolder: kind === "challenge" ? undefined : t("Kept in the editor's secret storage once it works"),
       password: true,
       ignoreFocusOut: true,

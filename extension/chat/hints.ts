@@ -1,4 +1,4 @@
-import { messageOf } from "../../agent-core/errors";
+import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import type { Proposal, ProposedStep } from "../../agent-core/session/proposal";
 import type { Session } from "../../agent-core/session/session";

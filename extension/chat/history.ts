@@ -5,7 +5,7 @@ import { repetition } from "../../agent-core/journal/resume";
 import { t } from "../../agent-core/locale";
 import type { Wish } from "../../agent-core/session/proposal";
 import type { Session } from "../../agent-core/session/session";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 
 const MOST_LISTED = 200;
 const TYPING_MS = 200;
@@ -27,9 +27,9 @@ export function searchHistory({ journal, project }: Session, propose: (wish: Wis
   const list = (): void => {
     picker.items = journal.latest({ root: project.root, text: picker.value }, MOST_LISTED).map((entry) => ({
       entry,
-      label: inert(entry.request.slice(0, 200)),
+      label: plainLabel(entry.request.slice(0, 200)),
       description: new Date(entry.at).toLocaleString(vscode.env.language),
-      detail: inert(
+      detail: plainLabel(
         entry.steps
           .slice(0, 4)
           .map((step) => `${step.board ?? ""} ${step.rule}: ${stepEnding(step)}`)

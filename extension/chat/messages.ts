@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../../agent-core/errors";
+import type { ErrorCode } from "../../agent-core/errors/entry";
 import type { Comparison } from "../../agent-core/results/compare";
 import type { Series } from "../../agent-core/results/series";
 import type { Table } from "../../agent-core/results/table";

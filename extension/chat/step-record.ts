@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Outcome, Output } from "../../agent-core/board/outcome";
+import type { Outcome, Output } from "../../agent-core/model/outcome";
 import type { JournalOutcome } from "../../agent-core/journal/entry";
 import { t } from "../../agent-core/locale";
 import type { Table } from "../../agent-core/results/table";
-import { outcomeText, wentWell } from "../../agent-core/session/outcome-text";
+import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
 import type { Ending as ShellEnding, Sink } from "../../agent-core/shells/shell";
 import { excerptOf, LiveEnd } from "./excerpt";
 import type { Ending, StepRun } from "./messages";

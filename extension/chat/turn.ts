@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { isAnswered } from "../../agent-core/assistant/message";
-import { BoardsayError, messageOf } from "../../agent-core/errors";
+import { BoardsayError, messageOf } from "../../agent-core/errors/error";
 import type { Entry as JournalEntry } from "../../agent-core/journal/entry";
-import { bareStep, type Step } from "../../agent-core/language/plan";
+import { bareStep, type Step } from "../../agent-core/model/step";
 import { t } from "../../agent-core/locale";
 import { addSample } from "../../agent-core/results/series";
 import { comparisonsOf } from "../../agent-core/session/comparisons";

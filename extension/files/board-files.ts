@@ -4,10 +4,10 @@ import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
 import { allowFolder } from "../../agent-core/project/edit";
 import { savingOf, workingCopy, type OpenFile } from "../../agent-core/session/edits";
-import { outcomeText, wentWell } from "../../agent-core/session/outcome-text";
+import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
 import type { Proposal } from "../../agent-core/session/proposal";
 import type { Session } from "../../agent-core/session/session";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 
 export const BOARD_SCHEME = "boardsay-board";
 
@@ -61,7 +61,7 @@ export class BoardFiles implements vscode.FileSystemProvider {
     }
     const progress = {
       location: vscode.ProgressLocation.Notification,
-      title: inert(t("Save {0}", file.path)),
+      title: plainLabel(t("Save {0}", file.path)),
       cancellable: true,
     };
     const { results } = await vscode.window.withProgress(progress, (_, cancellation) => {
@@ -72,9 +72,9 @@ export class BoardFiles implements vscode.FileSystemProvider {
     const outcome = results[0]?.outcome;
     if (!outcome) throw new Error(t("The settings or the board changed meanwhile. Save again."));
     if (!wentWell(outcome, false))
-      throw new Error(inert(outcome.output.stderr.toString().trim() || outcomeText(outcome, false)));
+      throw new Error(plainLabel(outcome.output.stderr.toString().trim() || outcomeText(outcome, false)));
     writeFileSync(file.copy, content);
-    vscode.window.setStatusBarMessage(inert(outcome.output.stdout.toString()), 10_000);
+    vscode.window.setStatusBarMessage(plainLabel(outcome.output.stdout.toString()), 10_000);
   }
 
   private async prepare(file: OpenFile): Promise<Proposal> {
@@ -85,7 +85,7 @@ export class BoardFiles implements vscode.FileSystemProvider {
       remedy?.kind !== "allow-folder" ||
       !(await vscode.window.showWarningMessage(message, { modal: true }, t("Allow this folder")))
     )
-      throw new Error(inert(message));
+      throw new Error(plainLabel(message));
     allowFolder(this.session.project, file.board, remedy.access, remedy.folder);
     return this.prepare(file);
   }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { allProblems } from "../../agent-core/authoring/lint";
-import { mendsOf } from "../../agent-core/authoring/mends";
+import { quickFixesOf } from "../../agent-core/authoring/quick-fixes";
 import { isError, type Problem } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
 import { isSamePath, OUR_FILES, rangeOf, type OpenFiles } from "./files";
@@ -32,7 +32,7 @@ export function showDiagnostics(files: OpenFiles): vscode.Disposable {
       (one) => isSamePath(one.file, document.uri.fsPath) && rangeOf(one).intersection(range),
     );
     return here.slice(0, 5).flatMap((problem) =>
-      mendsOf(problem, document.getText()).map(({ title, edit: { offset, length, content } }, at) => {
+      quickFixesOf(problem, document.getText()).map(({ title, edit: { offset, length, content } }, at) => {
         const edit = new vscode.WorkspaceEdit();
         const replaced = new vscode.Range(document.positionAt(offset), document.positionAt(offset + length));
         edit.replace(document.uri, replaced, content);

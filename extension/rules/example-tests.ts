@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { argumentsText, trialsOf, tryOut, type Trial } from "../../agent-core/authoring/trials";
 import { t } from "../../agent-core/locale";
 import type { Project } from "../../agent-core/project/project";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 import { rangeOf, type OpenFiles } from "./files";
 
 /** Lists the rules' examples in the Test Explorer, by file and rule. */
@@ -22,9 +22,9 @@ export function testExamples(files: OpenFiles): vscode.Disposable {
       const uri = vscode.Uri.file(file.path);
       const top = tops.get(file.path) ?? tests.createTestItem(file.path, basename(file.path), uri);
       const group = top.children.get(rule.id) ?? tests.createTestItem(rule.id, rule.id, uri);
-      const item = tests.createTestItem(`${counter} ${text}`, inert(text), uri);
+      const item = tests.createTestItem(`${counter} ${text}`, plainLabel(text), uri);
       item.range = rangeOf(file.spotOf({ path }));
-      item.description = counter ? t("must not match") : args && inert(argumentsText(args));
+      item.description = counter ? t("must not match") : args && plainLabel(argumentsText(args));
       trials.set(item, trial);
       tops.set(file.path, top);
       top.children.add(group);

@@ -7,7 +7,7 @@ import { JsonFile } from "../../agent-core/project/json-file";
 import type { Project } from "../../agent-core/project/project";
 import { layOut } from "../../agent-core/project/text-edits";
 import { builtInPacks } from "../../agent-core/rules/built-in";
-import { textOf } from "../../agent-core/rules/rule-file";
+import { textOf } from "../../agent-core/project/rule-file";
 import { isSamePath, OUR_FILES, rangeOf, type OpenFiles } from "./files";
 
 const SCHEME = "boardsay-pack";

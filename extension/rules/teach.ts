@@ -3,16 +3,16 @@ import { addRule, asExample, teach } from "../../agent-core/authoring/amend";
 import { changeIn } from "../../agent-core/authoring/looks-like-change";
 import { likelyKeyword, newRule, readMarked } from "../../agent-core/authoring/new-rule";
 import { saveRoutine } from "../../agent-core/authoring/routine";
-import { messageOf } from "../../agent-core/errors";
+import { messageOf } from "../../agent-core/errors/error";
 import { stepText } from "../../agent-core/journal/habits";
-import type { Step } from "../../agent-core/language/plan";
+import type { Step } from "../../agent-core/model/step";
 import { t } from "../../agent-core/locale";
 import { titleOf } from "../../agent-core/rules/rule";
 import type { Risk } from "../../agent-core/rules/schema";
 import { rulesFor } from "../../agent-core/session/reading";
 import type { Session } from "../../agent-core/session/session";
 import { askText, picked } from "../prompts";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 
 const askRequest = (): Promise<string> =>
   askText({ prompt: t("What will you type in the chat?"), validateInput: (text) => faultOf(() => asExample(text)) });
@@ -21,7 +21,7 @@ function faultOf(attempt: () => unknown): string | undefined {
   try {
     return void attempt();
   } catch (error) {
-    return inert(messageOf(error));
+    return plainLabel(messageOf(error));
   }
 }
 
@@ -37,10 +37,10 @@ export async function teachSentence(session: Session, given: string): Promise<tr
   const rank = (id: string): number => (near.includes(id) ? near.indexOf(id) : near.length);
   const rules = rulesFor(session.project, session.currentShell())
     .sort((a, b) => rank(a.id) - rank(b.id))
-    .map((rule) => ({ label: inert(titleOf(rule)), description: rule.id }));
+    .map((rule) => ({ label: plainLabel(titleOf(rule)), description: rule.id }));
   const other = { label: `$(add) ${t("New rule")}`, description: "", alwaysShow: true };
   const { description: id } = await picked([...rules, other], {
-    title: inert(request),
+    title: plainLabel(request),
     placeHolder: t("What did this mean?"),
   });
   return id ? saidWhere(teach(() => session.project, request, id)) : askForRule(session, request);
@@ -49,7 +49,7 @@ export async function teachSentence(session: Session, given: string): Promise<tr
 /** Makes a rule from a command that the person types. */
 export async function askForRule(session: Session, given: string): Promise<true> {
   const request = asExample(given || (await askRequest()));
-  const title = t("New rule for “{0}”", inert(request));
+  const title = t("New rule for “{0}”", plainLabel(request));
   const marked = await askText({
     title,
     prompt: t("The command. Mark an argument as {0}, or give it a default as {1}.", "{{path}}", "{{lines=50}}"),
@@ -78,7 +78,7 @@ export async function askForRule(session: Session, given: string): Promise<true>
 
 export async function askForRoutine(session: Session, suggested: string, steps: Step[]): Promise<true> {
   const request = await askText({
-    title: inert(steps.map(stepText).join(" → ")),
+    title: plainLabel(steps.map(stepText).join(" → ")),
     prompt: t("What will you type in the chat?"),
     value: suggested,
     validateInput: (text) => (text.trim() === "" ? t("Give at least one keyword.") : faultOf(() => asExample(text))),

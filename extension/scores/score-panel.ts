@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../../agent-core/errors";
+import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { titleOf } from "../../agent-core/rules/rule";
 import type { Proposal } from "../../agent-core/session/proposal";

@@ -4,7 +4,7 @@ import { scheduleText } from "../../agent-core/watches/describe";
 import { reportLines, reportOf, type Report } from "../../agent-core/watches/report";
 import type { Watch } from "../../agent-core/watches/watch";
 import type { Watcher } from "../../agent-core/watches/watcher";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 
 function lookOf(status: Report["status"]): [icon: string, colour: string, words: string] {
   const looks: Record<Report["status"], [string, string, string]> = {
@@ -44,9 +44,9 @@ export class WatchesTree implements vscode.TreeDataProvider<Watch> {
     const command = report.status === "not-granted" ? "boardsay.checkWatch" : "boardsay.showWatch";
     return {
       id: watch.key,
-      label: inert(report.id),
+      label: plainLabel(report.id),
       accessibilityInformation: { label: `${report.id}, ${report.board}, ${words}. ${report.detail}` },
-      description: inert(
+      description: plainLabel(
         [report.board, words, report.undelivered.length > 0 && t("an alert is undelivered")]
           .filter(Boolean)
           .join(" · "),

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../../agent-core/errors";
+import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { changeWatch } from "../../agent-core/project/edit";
 import { entryFor } from "../../agent-core/session/choose-board";
@@ -12,7 +12,7 @@ import type { Alert } from "../../agent-core/watches/state";
 import type { Watch } from "../../agent-core/watches/watch";
 import { Watcher } from "../../agent-core/watches/watcher";
 import type { Host } from "../host";
-import { inert } from "../inert";
+import { plainLabel } from "../plain-label";
 import { WatchPanel } from "./watch-panel";
 import { WatchesTree } from "./watches-tree";
 
@@ -20,7 +20,7 @@ function show(alert: Alert): void {
   const tell = alert.event === "recovery" ? vscode.window.showInformationMessage : vscode.window.showErrorMessage;
   const late =
     Date.now() - Date.parse(alert.at) > 120_000 ? `${new Date(alert.at).toLocaleString(vscode.env.language)} ` : "";
-  void tell(inert(late + fullText(alert)), t("Show watches")).then(
+  void tell(plainLabel(late + fullText(alert)), t("Show watches")).then(
     (chosen) => chosen && vscode.commands.executeCommand("boardsay.watches.focus"),
   );
 }
@@ -63,7 +63,10 @@ export function supportWatches({ context, session, setting, commands }: Host): (
     wanting[["bad", "broken", "not-granted"].includes(status) ? "add" : "delete"](key);
     redraw();
   };
-  const schedule = new Schedule(watcher, { checked, failed: (error) => void (view.message = inert(messageOf(error))) });
+  const schedule = new Schedule(watcher, {
+    checked,
+    failed: (error) => void (view.message = plainLabel(messageOf(error))),
+  });
   const reload = (): void => {
     wanting.clear();
     view.message = undefined;

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { speak } from "../../extension/speak";
+import { useLanguage } from "../../extension/display-language";
 import { ignoreAccidentalEnter } from "../parts/keys";
 import { Chat } from "./chat";
 import "../parts/base.css";
@@ -7,6 +7,6 @@ import "./chat.css";
 import "./card.css";
 import "./results.css";
 
-speak(document.documentElement.lang);
+useLanguage(document.documentElement.lang);
 ignoreAccidentalEnter();
 render(<Chat />, document.body);

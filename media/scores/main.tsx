@@ -1,10 +1,10 @@
 import { render } from "preact";
-import { speak } from "../../extension/speak";
+import { useLanguage } from "../../extension/display-language";
 import { ignoreAccidentalEnter } from "../parts/keys";
 import { Scores } from "./scores";
 import "../parts/base.css";
 import "./scores.css";
 
-speak(document.documentElement.lang);
+useLanguage(document.documentElement.lang);
 ignoreAccidentalEnter();
 render(<Scores />, document.body);

@@ -1,7 +1,7 @@
 import { render, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../agent-core/locale";
-import { speak } from "../../extension/speak";
+import { useLanguage } from "../../extension/display-language";
 import type { FromWatch, ToWatch } from "../../extension/watches/messages";
 import { Chart } from "../parts/chart";
 import { Button, Note } from "../parts/controls";
@@ -32,5 +32,5 @@ function WatchPage(): VNode | null {
   );
 }
 
-speak(document.documentElement.lang);
+useLanguage(document.documentElement.lang);
 render(<WatchPage />, document.body);

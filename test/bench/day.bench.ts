@@ -5,7 +5,7 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { nobody } from "../../agent-core/links/surroundings";
+import { nobody } from "../../agent-core/links/environment";
 import { Session } from "../../agent-core/session/session";
 import { startBoard } from "../rig/qemu-board";
 import { startRelay } from "../rig/relay";
@@ -40,8 +40,8 @@ async function main() {
   const boards = { evk: board.ssh, uart: { ...board.serial, path: relay.path } };
   writeFileSync(join(workspace, ".boardsay/project.json"), JSON.stringify({ defaultBoard: "evk", boards, watches }));
   const env = { ...process.env, BOARDSAY_HOME: userFolder, BOARDSAY_TRUST: "1", BOARD_PASSWORD: board.password };
-  const surroundings = { person: { ...nobody, trustHostKey: async () => true }, userFolder, workspace, env };
-  const session = new Session({ folder: workspace, trusted: () => true, surroundings });
+  const environment = { person: { ...nobody, trustHostKey: async () => true }, userFolder, workspace, env };
+  const session = new Session({ folder: workspace, trusted: () => true, environment });
   const carry = (rule: string, name: string, source: string, target: string) => async () => {
     const { id } = await session.prepare({ request: "", steps: [{ rule, board: name, args: { source, target } }] });
     assert.equal((await session.run(id, { approval: "flag" })).results[0].outcome.exitCode, 0);

@@ -1,7 +1,7 @@
 // A set of requests with their right plans, and the measures taken on one.
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import type { Step } from "../../agent-core/language/plan";
+import type { Step } from "../../agent-core/model/step";
 import { builtInRules } from "../../agent-core/rules/built-in";
 import { isRequired } from "../../agent-core/rules/rule";
 

@@ -76,8 +76,8 @@ async function main() {
   }
   const qemu = await startBoard();
   const relay = await startRelay(qemu.serial.path);
-  const surroundings = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
-  const open = () => connect({ ...qemu.serial, path: relay.path }, surroundings);
+  const environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const open = () => connect({ ...qemu.serial, path: relay.path }, environment);
   try {
     const board = await timed("login", open);
     await timed("first of a login", () => board.run(UPTIME));
@@ -90,7 +90,7 @@ async function main() {
   } finally {
     await relay.stop();
     await qemu.stop();
-    surroundings.remove();
+    environment.remove();
   }
   console.log(
     "| Work, at 115200 baud | Boardsay, median ms | Peer, median ms | Ratio | Target |\n|---|---|---|---|---|",

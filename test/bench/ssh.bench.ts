@@ -16,7 +16,7 @@ type Work = () => Promise<unknown>;
 const MB = 1024 * 1024;
 const PAUSE_MS = 150;
 const UPTIME = "cat /proc/uptime";
-const surroundings = scratchSurroundings();
+const environment = scratchSurroundings();
 
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1]!;
 
@@ -69,10 +69,10 @@ async function compare(
 }
 
 async function latency(settings: SshSettings) {
-  const socket = join(surroundings.home, "master");
+  const socket = join(environment.home, "master");
   const shared = [`ControlPath=${socket}`];
   const master = ssh(settings, [...shared, "ControlMaster=yes", "SessionType=none"]);
-  const board = new Board(settings, surroundings);
+  const board = new Board(settings, environment);
   try {
     while (!existsSync(socket) && master.exitCode === null) await sleep(20);
     const [ours, peer] = [() => byBoardsay(board, UPTIME), () => byPeer(settings, shared, UPTIME)];
@@ -96,7 +96,7 @@ async function latency(settings: SshSettings) {
 
 async function flood(name: string, settings: SshSettings, megabytes: number) {
   const text = `dd if=/dev/zero bs=1048576 count=${megabytes} 2>/dev/null`;
-  const board = new Board(settings, surroundings);
+  const board = new Board(settings, environment);
   const stalls = monitorEventLoopDelay({ resolution: 5 });
   let peak = 0;
   const sampler = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 20);
@@ -123,7 +123,7 @@ async function main() {
     await flood("OpenSSH on loopback", sshd.settings, 1000);
   } finally {
     await Promise.all([qemu.stop(), sshd.stop()]);
-    surroundings.remove();
+    environment.remove();
   }
 }
 

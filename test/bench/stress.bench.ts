@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { nobody } from "../../agent-core/links/surroundings";
+import { nobody } from "../../agent-core/links/environment";
 import { Session } from "../../agent-core/session/session";
 import { openEditor } from "../rig/editor";
 import { startBoard } from "../rig/qemu-board";
@@ -37,13 +37,13 @@ async function inCore(board, settings) {
   mkdirSync(userFolder);
   writeFileSync(join(userFolder, "project.json"), JSON.stringify(settings));
   writeFileSync(join(userFolder, "many.rules.json"), JSON.stringify({ rules }));
-  const surroundings = {
+  const environment = {
     person: { ...nobody, trustHostKey: async () => true },
     userFolder,
     workspace: board.folder,
     env: process.env,
   };
-  const session = new Session({ folder: undefined, trusted: () => true, surroundings });
+  const session = new Session({ folder: undefined, trusted: () => true, environment });
   const ask = async (request: string, options = {}) =>
     (await session.run((await session.prepare(request)).id, options)).results;
   async function repeat(name: string, count: number, work: (at: number) => Promise<unknown>) {

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { rulesToExport, tableFor } from "../../agent-core/export/export-agent";
 import { rehearse } from "../../agent-core/export/rehearse";
-import { textOf } from "../../agent-core/rules/rule-file";
+import { textOf } from "../../agent-core/project/rule-file";
 import { ask } from "../rig/ask";
 import { busybox, checkProbed, ruleWith, targetWith } from "../rig/gates";
 import { startBoard } from "../rig/qemu-board";

@@ -7,17 +7,17 @@ import { builtInRules } from "../../agent-core/rules/built-in";
 import { scratchSurroundings } from "../rig/scripted-person";
 import { runRule, targetOf } from "./built-in-rules/run-rule";
 
-const surroundings = scratchSurroundings();
-const board = new Board({ link: "local" }, surroundings);
-const target = targetOf(surroundings.home, { local: true, fences: [{ read: ["~"], write: [] }] });
-mkdirSync(join(surroundings.home, "logs"));
-writeFileSync(join(surroundings.home, "logs/测试 日志.log"), "one\n温度正常\n");
-writeFileSync(join(surroundings.home, "logs/server.key"), "温度正常\n");
+const environment = scratchSurroundings();
+const board = new Board({ link: "local" }, environment);
+const target = targetOf(environment.home, { local: true, fences: [{ read: ["~"], write: [] }] });
+mkdirSync(join(environment.home, "logs"));
+writeFileSync(join(environment.home, "logs/测试 日志.log"), "one\n温度正常\n");
+writeFileSync(join(environment.home, "logs/server.key"), "温度正常\n");
 const path = "logs/测试 日志.log";
 
 afterAll(async () => {
   await board.disconnect();
-  surroundings.remove();
+  environment.remove();
 });
 
 const answered: [string, object, string | RegExp][] = [

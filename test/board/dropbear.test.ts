@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { Board } from "../../agent-core/board/board";
-import type { BoardSettings } from "../../agent-core/project/schema";
+import type { BoardSettings } from "../../agent-core/model/settings";
 import { startBoard } from "../rig/qemu-board";
 import { posix, scratchSurroundings } from "../rig/scripted-person";
 
@@ -12,11 +12,11 @@ const cleanUps: (() => Promise<void>)[] = [];
 afterEach(async () => void (await Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp()))));
 
 function open(settings: Partial<BoardSettings> = {}, options = {}) {
-  const surroundings = scratchSurroundings(options);
-  const board = new Board({ ...qemu.ssh, ...settings } as BoardSettings, surroundings);
-  cleanUps.push(() => board.disconnect().then(surroundings.remove));
+  const environment = scratchSurroundings(options);
+  const board = new Board({ ...qemu.ssh, ...settings } as BoardSettings, environment);
+  cleanUps.push(() => board.disconnect().then(environment.remove));
   const say = async (text: string) => (await board.run(posix(text))).output.stdout.toString();
-  return { board, say, person: surroundings.person };
+  return { board, say, person: environment.person };
 }
 const noKey = { identityFile: undefined };
 

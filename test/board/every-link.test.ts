@@ -10,15 +10,15 @@ afterAll(() => qemu?.stop());
 
 describe.each(["ssh", "serial", "local"] as const)("over %s", (link) => {
   let board: Board;
-  let surroundings: ReturnType<typeof scratchSurroundings>;
+  let environment: ReturnType<typeof scratchSurroundings>;
   let scratch: string;
   beforeAll(() => {
-    surroundings = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
-    board = new Board(link === "local" ? { link } : qemu[link], surroundings);
-    scratch = link === "local" ? surroundings.home : `/tmp/${link}`;
+    environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+    board = new Board(link === "local" ? { link } : qemu[link], environment);
+    scratch = link === "local" ? environment.home : `/tmp/${link}`;
     return async () => {
       await board.disconnect();
-      surroundings.remove();
+      environment.remove();
     };
   });
   beforeAll(() => run(`mkdir -p ${scratch}`));
@@ -80,7 +80,7 @@ describe.each(["ssh", "serial", "local"] as const)("over %s", (link) => {
   test("a step starts at home with sbin in its PATH, whatever the last one did", async () => {
     await run("cd /; PATH=/nowhere; export LEFT=over; exec >/dev/null; exit 1");
     const [folder, left, path] = (await run('pwd; echo "$LEFT"; echo "$PATH"')).stdout.split("\n");
-    expect([folder, left]).toEqual([link === "local" ? surroundings.workspace : "/root", ""]);
+    expect([folder, left]).toEqual([link === "local" ? environment.workspace : "/root", ""]);
     expect(path!.split(":")).toEqual(expect.arrayContaining(["/sbin", "/usr/sbin"]));
   });
 

@@ -19,19 +19,19 @@ async function ownSshd(...options: Parameters<typeof startSshd>) {
 }
 
 function user(options = {}) {
-  const surroundings = scratchSurroundings(options);
-  onTestFinished(surroundings.remove);
-  const ssh = (name: string) => join(surroundings.home, ".ssh", name);
+  const environment = scratchSurroundings(options);
+  onTestFinished(environment.remove);
+  const ssh = (name: string) => join(environment.home, ".ssh", name);
   mkdirSync(ssh("."));
   /** Connects, runs one command and disconnects. */
   async function say(settings: SshSettings, text = "echo in") {
-    const board = new Board(settings, surroundings);
+    const board = new Board(settings, environment);
     return board
       .run(posix(text))
       .then(({ output }) => `${output.stdout}${output.stderr}`)
       .finally(() => board.disconnect());
   }
-  return { ...surroundings, ssh, say };
+  return { ...environment, ssh, say };
 }
 const failure = (code: string, ...words: string[]) => ({
   code,

@@ -30,9 +30,9 @@ describe.each(["ash", "bash"] as const)("a console left by a person, in %s", (na
 
   test("with a program in the foreground: it is interrupted only if the person agrees", async () => {
     await bench.person("echo be''gun; sleep 600\r", /begun/);
-    bench.surroundings.person.mayInterrupt = async () => false;
+    bench.environment.person.mayInterrupt = async () => false;
     await expect(bench.run("echo ok")).rejects.toThrow(/A program holds the console/);
-    bench.surroundings.person.mayInterrupt = async () => true;
+    bench.environment.person.mayInterrupt = async () => true;
     expect((await bench.run("echo ok")).stdout).toBe("ok\n");
   });
 });
@@ -53,7 +53,7 @@ test("garbage is named as a likely wrong baud rate", async () => {
 test("a second owner is told who has the port, and an unplug is named", async () => {
   const bench = await ownBench();
   await bench.run("true");
-  await expect(connect(bench.port, bench.surroundings)).rejects.toMatchObject({
+  await expect(connect(bench.port, bench.environment)).rejects.toMatchObject({
     code: "port-busy",
     message: expect.stringContaining(`${process.pid}`),
   });
@@ -78,19 +78,19 @@ test.each(["tcp", "telnet(rfc2217),tcp"])(
     onTestFinished(() => void server.kill());
     let board;
     await expect
-      .poll(async () => (board = await connect(settings, bench.surroundings)), { timeout: 60_000 })
+      .poll(async () => (board = await connect(settings, bench.environment)), { timeout: 60_000 })
       .toBeTruthy();
     expect([...(await board.run("printf '\\377\\0\\r\\377\\373\\n'")).bytes]).toEqual([255, 0, 13, 255, 251, 10]);
-    await expect(connect(settings, bench.surroundings)).rejects.toMatchObject({ code: "port-busy" });
+    await expect(connect(settings, bench.environment)).rejects.toMatchObject({ code: "port-busy" });
     await board.close();
   },
 );
 
 test("on the emulated board: kernel lines, a full disk, a logout and a crash", async () => {
   const qemu = await startBoard();
-  const surroundings = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
-  const board = await connect(qemu.serial, surroundings);
-  onTestFinished(() => board.close().then(qemu.stop).then(surroundings.remove));
+  const environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const board = await connect(qemu.serial, environment);
+  onTestFinished(() => board.close().then(qemu.stop).then(environment.remove));
   const level = await qemu.sh("cat /proc/sys/kernel/printk");
 
   const noisy = await board.run("printf aa; echo '<0>noise' >/dev/kmsg; sleep 1; printf bb");

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { Board } from "../../agent-core/board/board";
 import { limits } from "../../agent-core/limits";
 import { openSshLink } from "../../agent-core/links/ssh";
-import type { BoardSettings } from "../../agent-core/project/schema";
+import type { BoardSettings } from "../../agent-core/model/settings";
 import { posix, scratchSurroundings } from "../rig/scripted-person";
 import { startSshd } from "../rig/sshd";
 import { startRelay } from "../rig/tcp-relay";
@@ -19,10 +19,10 @@ beforeAll(async () => void (sshd = await startSshd()));
 afterAll(() => sshd?.stop());
 
 function open(settings: BoardSettings = sshd.settings) {
-  const surroundings = scratchSurroundings();
-  const board = new Board(settings, surroundings);
-  onTestFinished(() => board.disconnect().then(surroundings.remove));
-  return { board, ...surroundings };
+  const environment = scratchSurroundings();
+  const board = new Board(settings, environment);
+  onTestFinished(() => board.disconnect().then(environment.remove));
+  return { board, ...environment };
 }
 
 async function throughRelay() {
@@ -114,11 +114,11 @@ describe.each(["ssh", "local"] as const)("over %s", (link) => {
     const script = `
       const { Board } = require("./agent-core/board/board.ts");
       const { posix, scratchSurroundings } = require("./test/rig/scripted-person.ts");
-      const surroundings = scratchSurroundings();
-      const board = new Board(${JSON.stringify(settings())}, surroundings);
+      const environment = scratchSurroundings();
+      const board = new Board(${JSON.stringify(settings())}, environment);
       board.run(posix("(while [ -e ${home} ]; do sleep 0.2; done) &", { timeoutMs: 600000 }))
         .then(({ kind }) => board.disconnect().then(() => console.log(kind)))
-        .finally(surroundings.remove);`;
+        .finally(environment.remove);`;
     const node = promisify(execFile)(process.execPath, ["--import", "tsx", "-e", script], { timeout: 60_000 });
     expect((await node).stdout).toBe("exited\n");
   });
@@ -129,17 +129,17 @@ describe("against ssh2's server, a stand-in for PAM", () => {
     const server = new ssh2.Server({ hostKeys: [readFileSync(sshd.hostKey)] }, (client) =>
       client.on("authentication", authenticate).on("error", () => undefined),
     ).listen(0, "127.0.0.1");
-    const surroundings = scratchSurroundings({ secrets });
-    onTestFinished(() => (server.close(), surroundings.remove(), void vi.useRealTimers()));
+    const environment = scratchSurroundings({ secrets });
+    onTestFinished(() => (server.close(), environment.remove(), void vi.useRealTimers()));
     await once(server, "listening");
     if (slowPerson) {
       vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-      surroundings.person.trustHostKey = async () => (await vi.advanceTimersByTimeAsync(60_000), true);
+      environment.person.trustHostKey = async () => (await vi.advanceTimersByTimeAsync(60_000), true);
     }
     const settings = { link: "ssh" as const, host: `dev@127.0.0.1:${(server.address() as AddressInfo).port}` };
-    const link = await openSshLink(settings, surroundings, { remembered: new Map() }, new AbortController().signal);
+    const link = await openSshLink(settings, environment, { remembered: new Map() }, new AbortController().signal);
     await link.close();
-    return surroundings.person;
+    return environment.person;
   }
 
   test("keyboard-interactive takes a password and a code, and only the password is kept", async () => {

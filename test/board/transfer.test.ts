@@ -13,19 +13,19 @@ import { startRelay } from "../rig/tcp-relay";
 
 let qemu: Awaited<ReturnType<typeof startBoard>>;
 let sshd: Awaited<ReturnType<typeof startSshd>>;
-let surroundings: ReturnType<typeof scratchSurroundings>;
+let environment: ReturnType<typeof scratchSurroundings>;
 let boards: Record<"OpenSSH" | "Dropbear" | "serial", Board>;
 
 beforeAll(async () => {
   [qemu, sshd] = await Promise.all([startBoard(), startSshd({ options: ["Subsystem sftp internal-sftp"] })]);
-  surroundings = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
-  const open = (settings) => new Board(settings, surroundings);
+  environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const open = (settings) => new Board(settings, environment);
   boards = { OpenSSH: open(sshd.settings), Dropbear: open(qemu.ssh), serial: open(qemu.serial) };
 });
 afterAll(async () => {
   await Promise.all(Object.values(boards ?? {}).map((board) => board.disconnect()));
   await Promise.all([qemu?.stop(), sshd?.stop()]);
-  surroundings?.remove();
+  environment?.remove();
 });
 
 /** The board under test, a quick way to look at it, and an empty folder at each end. */
@@ -33,7 +33,7 @@ let board: Board, inspector: Board, here: string, there: string;
 function over(link: keyof typeof boards) {
   beforeEach(async () => {
     [board, inspector] = [boards[link], boards[link === "serial" ? "Dropbear" : link]];
-    here = fs.mkdtempSync(join(surroundings.home, "here-"));
+    here = fs.mkdtempSync(join(environment.home, "here-"));
     there = `${link === "OpenSSH" ? sshd.folder : "/tmp"}/there-${randomBytes(4).toString("hex")}`;
     await inspector.run(posix(`mkdir ${there}`));
   });
@@ -66,7 +66,7 @@ function midway(act: () => void) {
   return { progress: (done: number) => void (done > 0 && !acted && ((acted = true), act())) };
 }
 function useBoard(settings) {
-  const own = (board = new Board(settings, surroundings));
+  const own = (board = new Board(settings, environment));
   onTestFinished(() => own.disconnect());
 }
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ConsoleSettings } from "../../agent-core/links/console-settings";
 import { openLink } from "../../agent-core/links/open-link";
-import type { Surroundings } from "../../agent-core/links/surroundings";
+import type { LinkEnvironment } from "../../agent-core/links/environment";
 import { openConsoleShell } from "../../agent-core/shells/console";
 import { Terminal } from "../../agent-core/shells/terminal";
 import type { Command, Shell, Sink } from "../../agent-core/shells/shell";
@@ -31,15 +31,15 @@ export async function runOn(shell: Shell, text: string, more: Partial<Command & 
 }
 
 /** Boardsay at a console. */
-export async function connect(settings: ConsoleSettings, surroundings: Surroundings) {
-  const shell = await openConsoleShell(await openLink(settings, surroundings, never), settings, surroundings, never);
+export async function connect(settings: ConsoleSettings, environment: LinkEnvironment) {
+  const shell = await openConsoleShell(await openLink(settings, environment, never), settings, environment, never);
   const run = (text: string, more: Parameters<typeof runOn>[2] = {}) => runOn(shell, text, more);
   return { shell, run, close: () => shell.close() };
 }
 
 /** A person at a console, who types keys and reads until `expected` shows. */
-export async function sitAt(settings: ConsoleSettings, surroundings: Surroundings) {
-  const terminal = new Terminal(await openLink(settings, surroundings, never));
+export async function sitAt(settings: ConsoleSettings, environment: LinkEnvironment) {
+  const terminal = new Terminal(await openLink(settings, environment, never));
   return {
     async type(keys: string, expected: RegExp) {
       await terminal.send(keys, true);

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
+import { catalogue } from "../../agent-core/errors/catalogue";
 
-/** Every text that the source passes to `t()`. A call with anything but a literal is given as its code. */
+/** The errors, and every text that the source passes to `t()`. A call with anything but a literal is given as its code. */
 export function interfaceTexts() {
-  const texts = new Set<string>();
+  const texts = new Set<string>(Object.values(catalogue).flatMap(({ cause, next }) => [cause, next]));
   const visit = (node: ts.Node) => {
     const first = ts.isCallExpression(node) && node.expression.getText() === "t" && node.arguments[0];
     if (first) texts.add(ts.isStringLiteralLike(first) ? first.text : node.getText());

@@ -27,16 +27,16 @@ export async function startBench(shell: string, { programs, settings, env, baudR
   symlinkSync(shell.split(" ")[0], join(bin, "sh"));
   const pty = await startPtyShell(`/usr/bin/env PATH=${programs ? bin : `${bin}\\:/usr/bin\\:/bin`} ${shell}`, env);
   const relay = await startRelay(pty.settings.path, { baudRate });
-  const surroundings = scratchSurroundings();
+  const environment = scratchSurroundings();
   const port = { ...pty.settings, path: relay.path, ...settings };
   let board: Awaited<ReturnType<typeof connect>> | undefined;
   const bench = {
     home: pty.home,
     relay,
-    surroundings,
+    environment,
     port,
     run: async (...args: Parameters<NonNullable<typeof board>["run"]>) =>
-      (board ??= await connect(port, surroundings)).run(...args),
+      (board ??= await connect(port, environment)).run(...args),
     async disconnect() {
       await board?.close();
       board = undefined;
@@ -44,14 +44,14 @@ export async function startBench(shell: string, { programs, settings, env, baudR
     /** Somebody takes the port, types, waits for `expected` and leaves. */
     async person(keys: string, expected: RegExp) {
       await bench.disconnect();
-      const person = await sitAt(port, surroundings);
+      const person = await sitAt(port, environment);
       return person.type(keys, expected).finally(person.leave);
     },
     async stop() {
       await bench.disconnect();
       await relay.stop();
       await pty.stop();
-      surroundings.remove();
+      environment.remove();
       rmSync(bin, { recursive: true });
     },
   };

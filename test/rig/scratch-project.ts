@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { nobody } from "../../agent-core/links/surroundings";
+import { nobody } from "../../agent-core/links/environment";
 import { Session } from "../../agent-core/session/session";
 
 export const CLI = resolve("dist/cli.js");
@@ -68,8 +68,8 @@ export function scratchProject(files: Record<string, unknown> = {}, extraEnv = {
     },
     session({ trusted = true } = {}) {
       const person = { ...nobody, trustHostKey: async () => true };
-      const surroundings = { person, userFolder, workspace, env };
-      sessions.push(new Session({ folder: workspace, trusted: () => trusted, surroundings }));
+      const environment = { person, userFolder, workspace, env };
+      sessions.push(new Session({ folder: workspace, trusted: () => trusted, environment }));
       return sessions.at(-1)!;
     },
   };

@@ -1,13 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { HostKeyQuestion, SecretQuestion, Surroundings } from "../../agent-core/links/surroundings";
+import type { HostKeyQuestion, SecretQuestion, LinkEnvironment } from "../../agent-core/links/environment";
 import { clear } from "../../agent-core/safety/cleared";
 import type { Command } from "../../agent-core/shells/shell";
 
 export const posix = (text: string, more: Partial<Command> = {}) => clear({ text, shell: "posix", ...more });
 
-/** Surroundings in a scratch folder, which is also HOME, with a person who answers from a script. */
+/** LinkEnvironment in a scratch folder, which is also HOME, with a person who answers from a script. */
 export function scratchSurroundings({ trusts = true, secrets = [] as string[], env = {} } = {}) {
   const home = mkdtempSync(join(tmpdir(), "boardsay-home-"));
   const person = {
@@ -29,11 +29,11 @@ export function scratchSurroundings({ trusts = true, secrets = [] as string[], e
     },
     mayInterrupt: async () => true,
   };
-  const surroundings = {
+  const environment = {
     person,
     userFolder: join(home, "boardsay"),
     workspace: home,
     env: { HOME: home, PATH: "/usr/bin:/bin", ...env } as NodeJS.ProcessEnv,
-  } satisfies Surroundings;
-  return { ...surroundings, home, remove: () => rmSync(home, { recursive: true, force: true }) };
+  } satisfies LinkEnvironment;
+  return { ...environment, home, remove: () => rmSync(home, { recursive: true, force: true }) };
 }

@@ -12,11 +12,11 @@ const NOISE = { drop: 0.0004, flip: 0.0002, delay: 0.0003, stamped: 0.0006, bare
 export async function soak(count: number, rebootEvery: number, seed = 1) {
   const qemu = await startBoard();
   const relay = await startRelay(qemu.serial.path, { seed });
-  const surroundings = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
   const random = seededRandom(seed);
   const tally = { exact: 0, admitted: 0, notStarted: 0, wrongResults: 0, wrongCommands: 0, reboots: 0, slowestMs: 0 };
   relay.noise = NOISE;
-  const board = await connect({ ...qemu.serial, path: relay.path }, surroundings);
+  const board = await connect({ ...qemu.serial, path: relay.path }, environment);
   let [certain, possible] = [[] as string[], new Set<string>()];
   async function audit() {
     const ran = (await qemu.sh("cat /tmp/ran; :")).split("\n").slice(0, -1);
@@ -56,6 +56,6 @@ export async function soak(count: number, rebootEvery: number, seed = 1) {
     await board.close();
     await relay.stop();
     await qemu.stop();
-    surroundings.remove();
+    environment.remove();
   }
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { argumentsOf, tryOut } from "../../agent-core/authoring/trials";
 import { builtInPacks, builtInRules } from "../../agent-core/rules/built-in";
-import { commandFindings } from "../../agent-core/rules/command-findings";
-import { textOf } from "../../agent-core/rules/rule-file";
+import { commandFindings } from "../../agent-core/project/command-findings";
+import { textOf } from "../../agent-core/project/rule-file";
 import { ruleFileSchema } from "../../agent-core/rules/schema";
 import { readSet } from "../bench/labelled-set";
 import { scratchProject } from "../rig/scratch-project";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { END_BYTES, excerptOf, LiveEnd } from "../../extension/chat/excerpt";
-import { inert } from "../../extension/inert";
+import { plainLabel } from "../../extension/plain-label";
 import { styledRuns } from "../../media/chat/ansi";
 import { pieces } from "../../media/scores/pieces";
 
@@ -72,7 +72,7 @@ describe("a board's escape sequences", () => {
 });
 
 test("a prompt from a board cannot become a link", () => {
-  expect(inert("[Continue](command:a.b) $(lock)")).not.toMatch(/\]\(|\$\(/);
+  expect(plainLabel("[Continue](command:a.b) $(lock)")).not.toMatch(/\]\(|\$\(/);
 });
 
 test("the score panel marks words that only partly overlap a span", () => {

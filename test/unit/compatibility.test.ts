@@ -7,7 +7,7 @@ import { disclose } from "../../agent-core/assistant/setup";
 import { allProblems } from "../../agent-core/authoring/lint";
 import { writeLearnings } from "../../agent-core/journal/learnings";
 import { readAcceptedKeys } from "../../agent-core/links/host-key-file";
-import { nobody } from "../../agent-core/links/surroundings";
+import { nobody } from "../../agent-core/links/environment";
 import { LastGood } from "../../agent-core/project/last-good";
 import { isTrusted } from "../../agent-core/project/trust";
 import { builtInRules } from "../../agent-core/rules/built-in";
@@ -25,8 +25,8 @@ function opened() {
   const project = scratchProject();
   const { userFolder, workspace } = project;
   cpSync(`${RELEASED}/user`, userFolder, { recursive: true });
-  const surroundings = { person: nobody, userFolder, workspace, env: {} };
-  return { ...project, withNoFolder: new Session({ folder: undefined, trusted: () => true, surroundings }) };
+  const environment = { person: nobody, userFolder, workspace, env: {} };
+  return { ...project, withNoFolder: new Session({ folder: undefined, trusted: () => true, environment }) };
 }
 
 test("settings, rules, trust, host keys and last good versions open whole", async () => {

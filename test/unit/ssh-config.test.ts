@@ -7,16 +7,16 @@ import { routeTo } from "../../agent-core/links/ssh-route";
 import { scratchSurroundings } from "../rig/scripted-person";
 
 function withFiles(files: Record<string, string> = {}) {
-  const surroundings = scratchSurroundings();
-  onTestFinished(surroundings.remove);
+  const environment = scratchSurroundings();
+  onTestFinished(environment.remove);
   for (const [name, text] of Object.entries(files)) {
-    const file = join(surroundings.home, ".ssh", name);
+    const file = join(environment.home, ".ssh", name);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text);
   }
-  const route = (host: string, more = {}) => routeTo({ link: "ssh", host, ...more }, surroundings);
+  const route = (host: string, more = {}) => routeTo({ link: "ssh", host, ...more }, environment);
   const logins = (host: string, more = {}) => route(host, more).map((hop) => `${hop.user}@${hop.address}`);
-  return { ...surroundings, route, logins };
+  return { ...environment, route, logins };
 }
 
 test("aliases are listed from every included file, without patterns", () => {

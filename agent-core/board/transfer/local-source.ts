@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { messageOf } from "../../errors";
+import { messageOf } from "../../errors/error";
 import { t } from "../../locale";
 import { notAFile, TransferFailure } from "./failure";
 

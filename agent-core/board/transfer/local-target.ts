@@ -4,7 +4,7 @@ import { createWriteStream, type WriteStream } from "node:fs";
 import { chmod, lstat, mkdir, realpath, rename, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { finished } from "node:stream/promises";
-import { messageOf } from "../../errors";
+import { messageOf } from "../../errors/error";
 import { brokenLink, notAFile, writeFailure } from "./failure";
 
 const BUFFER_BYTES = 1 << 20;

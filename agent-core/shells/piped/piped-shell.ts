@@ -1,4 +1,4 @@
-import { BoardsayError, messageOf } from "../../errors";
+import { BoardsayError, messageOf } from "../../errors/error";
 import { unlessAborted, withSignal } from "../../links/abort";
 import type { PipeLink, RemoteFiles, RemoteTerminal } from "../../links/pipes";
 import { t } from "../../locale";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../errors";
+import { messageOf } from "../../errors/error";
 import { t } from "../../locale";
 import { chunkBytes } from "./chunks";
 import type { Exchange } from "./exchange";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError } from "../../errors";
+import { BoardsayError } from "../../errors/error";
 import { t } from "../../locale";
 import type { Command, Ending, Sink } from "../shell";
 import { INLINE_BYTES } from "./board-loop";

@@ -1,7 +1,7 @@
-import { BoardsayError } from "../../errors";
+import { BoardsayError } from "../../errors/error";
 import type { ConsoleSettings } from "../../links/console-settings";
 import type { Link } from "../../links/link";
-import type { Surroundings } from "../../links/surroundings";
+import type { LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import type { Command, Ending, Shell, Sink } from "../shell";
 import { LoopGone } from "./exchange";
@@ -25,21 +25,21 @@ const SHUTDOWN_MS = 90_000;
 export async function attachLinuxShell(
   link: Link,
   settings: ConsoleSettings,
-  surroundings: Surroundings,
+  environment: LinkEnvironment,
   signal: AbortSignal,
   heard = "",
 ): Promise<LinuxShell> {
   const terminal = new Terminal(link);
   terminal.heard = heard + terminal.heard;
-  const keeper = new LoopKeeper(terminal, settings, surroundings);
+  const keeper = new LoopKeeper(terminal, settings, environment);
   try {
-    const listenMs = await listenMsFor(link.address, surroundings.userFolder);
+    const listenMs = await listenMsFor(link.address, environment.userFolder);
     await terminal.abortably(signal, () => keeper.reachPrompt(listenMs));
   } catch (error) {
     terminal.detach();
     throw error;
   }
-  return new LinuxShell(terminal, keeper, surroundings.userFolder);
+  return new LinuxShell(terminal, keeper, environment.userFolder);
 }
 
 /** A Linux console. Others may `listen` on its link at any time, to see a reboot pass for example. */

@@ -1,6 +1,6 @@
-import { BoardsayError } from "../../errors";
+import { BoardsayError } from "../../errors/error";
 import type { ConsoleSettings } from "../../links/console-settings";
-import type { Surroundings } from "../../links/surroundings";
+import type { LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import { readable, waitingFor } from "./screen";
 import type { Terminal } from "../terminal";
@@ -20,11 +20,11 @@ export class Login {
   constructor(
     private readonly terminal: Terminal,
     settings: ConsoleSettings,
-    private readonly surroundings: Surroundings,
+    private readonly environment: LinkEnvironment,
   ) {
     this.user = settings.user ?? "root";
     this.key = `${this.user}@${terminal.link.address}`;
-    const text = settings.passwordEnv === undefined ? undefined : surroundings.env[settings.passwordEnv];
+    const text = settings.passwordEnv === undefined ? undefined : environment.env[settings.passwordEnv];
     // A password has no echo to check, so a refusal may be the line's fault and earns one more try.
     if (text !== undefined) this.password = { text, typedByPerson: false, triesLeft: 2 };
   }
@@ -64,13 +64,13 @@ export class Login {
   succeeded(): void {
     this.refusals = 0;
     if (!this.password) return;
-    if (this.password.typedByPerson) this.surroundings.person.secretWorked(this.key, this.password.text);
+    if (this.password.typedByPerson) this.environment.person.secretWorked(this.key, this.password.text);
     this.password = { text: this.password.text, typedByPerson: false, triesLeft: 3 };
   }
 
   private async ask(): Promise<Login["password"]> {
     const prompt = t("Password for {0}", this.key);
-    const text = await this.surroundings.person.secret({ kind: "password", key: this.key, prompt, retry: this.asked });
+    const text = await this.environment.person.secret({ kind: "password", key: this.key, prompt, retry: this.asked });
     this.asked = true;
     if (text === undefined) return undefined;
     return (this.password = { text, typedByPerson: true, triesLeft: 1 });

@@ -1,6 +1,6 @@
-import { BoardsayError } from "../../errors";
+import { BoardsayError } from "../../errors/error";
 import type { ConsoleSettings } from "../../links/console-settings";
-import type { Surroundings } from "../../links/surroundings";
+import type { LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import { findTools, type Tools } from "./chunks";
 import { Exchange, LoopGone } from "./exchange";
@@ -29,16 +29,16 @@ export class LoopKeeper {
   constructor(
     private readonly terminal: Terminal,
     settings: ConsoleSettings,
-    private readonly surroundings: Surroundings,
+    private readonly environment: LinkEnvironment,
   ) {
     this.exchange = new Exchange(terminal);
-    this.login = new Login(terminal, settings, surroundings);
+    this.login = new Login(terminal, settings, environment);
   }
 
   /** The link has been listened to all along, so by default a countdown would already show. */
   async reachPrompt(listenMs = 100): Promise<void> {
     this.lost();
-    this.hasLoop = (await reachShell(this.terminal, this.login, this.surroundings.person, listenMs)).hasLoop;
+    this.hasLoop = (await reachShell(this.terminal, this.login, this.environment.person, listenMs)).hasLoop;
     this.terminal.take();
     this.place = "prompt";
   }

@@ -1,5 +1,5 @@
-import { BoardsayError } from "../../errors";
-import type { Person } from "../../links/surroundings";
+import { BoardsayError } from "../../errors/error";
+import type { Person } from "../../links/environment";
 import { t } from "../../locale";
 import { LOOP_VARIABLE } from "./board-loop";
 import { findState } from "./find-state";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { BoardsayError } from "../../errors";
+import { BoardsayError } from "../../errors/error";
 import { t } from "../../locale";
 import { fitsWildcard } from "../../wildcard";
 import { isGarbage } from "../posix/screen";

@@ -7,21 +7,21 @@ import { posix, scratchSurroundings } from "../../rig/scripted-person";
 import { runRule, targetOf, type Pretence } from "./run-rule";
 
 export let qemu: Awaited<ReturnType<typeof startBoard>>;
-let surroundings: ReturnType<typeof scratchSurroundings>;
+let environment: ReturnType<typeof scratchSurroundings>;
 let board: Board;
 
 export function useBoard() {
   beforeAll(async () => {
-    surroundings = scratchSurroundings();
+    environment = scratchSurroundings();
     qemu = await startBoard();
-    board = new Board(qemu.ssh, surroundings);
+    board = new Board(qemu.ssh, environment);
     await sh(`echo user:x:1000:1000::/home/user:/bin/sh >>/etc/passwd
       mkdir -p /home/user; cp -r /root/.ssh /home/user; chown -R 1000 /home/user`);
   });
   afterAll(async () => {
     await board?.disconnect();
     await qemu?.stop();
-    surroundings.remove();
+    environment.remove();
   });
 }
 
@@ -30,7 +30,7 @@ export const run = (id: string, args = {}, pretence?: Pretence) =>
 
 /** On a connection of its own, so that rules which wait can wait side by side. */
 export async function runApart(id: string, args = {}, user = "root") {
-  const own = new Board({ ...qemu.ssh, user }, surroundings);
+  const own = new Board({ ...qemu.ssh, user }, environment);
   try {
     return await runRule(own, targetOf("/"), id, args);
   } finally {

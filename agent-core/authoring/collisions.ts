@@ -2,20 +2,20 @@ import { t } from "../locale";
 import type { Problem } from "../project/problem";
 import type { Project } from "../project/project";
 import type { Rule } from "../rules/rule";
-import { textOf } from "../rules/rule-file";
+import { textOf } from "../project/rule-file";
 import { winnerByWords } from "../session/reading";
 import { entriesInForce } from "./entries";
 import type { Trial } from "./trials";
 
 /** A rule always wins its own examples word for word. So this asks who would win them by their words alone. */
 export function takenByExample(project: Project, { rule, text, file, path }: Trial): Problem[] {
-  const rival = winnerByWords(project, rule.shell, text);
-  if (rival === undefined || rival === rule.id) return [];
-  const message = t("This example takes the request from {0}, which still wins others like it.", rival);
+  const winner = winnerByWords(project, rule.shell, text);
+  if (winner === undefined || winner === rule.id) return [];
+  const message = t("This example takes the request from {0}, which still wins others like it.", winner);
   const fixes = [
     {
-      title: t("Make it a counter-example of {0}", rival),
-      changes: [{ path: ["rules", -1], value: { id: rival, extend: true, counterExamples: [text] } }],
+      title: t("Make it a counter-example of {0}", winner),
+      changes: [{ path: ["rules", -1], value: { id: winner, extend: true, counterExamples: [text] } }],
     },
     { title: t("Remove the example"), changes: [{ path, value: undefined }] },
   ];

@@ -3,16 +3,16 @@ import { basename } from "node:path";
 import { sentenceKey } from "../language/fold";
 import { limits } from "../limits";
 import { t } from "../locale";
-import { RULES_SUFFIX } from "../project/folders";
-import type { JsonFile } from "../project/json-file";
-import { suggester } from "../project/likely";
-import type { Problem } from "../project/problem";
-import { ACTIONS, actionsOf } from "./actions";
+import { RULES_SUFFIX } from "./folders";
+import type { JsonFile } from "./json-file";
+import { suggester } from "./likely";
+import type { Problem } from "./problem";
+import { ACTIONS, actionsOf } from "../rules/actions";
 import { commandFindings } from "./command-findings";
-import { toRule, type Layer, type Origin, type Rule } from "./rule";
+import { toRule, type Layer, type Origin, type Rule } from "../rules/rule";
 import { isAmendment, textOf, tooManyRules, type Entry, type Example, type LoadedPack } from "./rule-file";
-import { riskSchema, type Amendment, type RuleDefinition } from "./schema";
-import { ruleWords } from "./word-schema";
+import { riskSchema, type Amendment, type RuleDefinition } from "../rules/schema";
+import { ruleWords } from "../rules/word-schema";
 
 export interface LayerOfPacks {
   layer: Layer;
@@ -94,7 +94,7 @@ export function mergeLayers(
     for (const [id, all] of amendments) {
       const earlier = rules.get(id);
       if (!earlier) {
-        const message = t('There is no rule "{0}" to change. Mend the id, or write the rule out in full.', id);
+        const message = t('There is no rule "{0}" to change. Fix the id, or write the rule out in full.', id);
         const meant = suggest(id);
         for (const { file, path } of all)
           problems.push(file.locate({ severity: "error", path: [...path, "id"], message, meant }));

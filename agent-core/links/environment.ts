@@ -34,7 +34,7 @@ export const nobody: Person = {
 };
 
 /** What a link needs from the computer that it runs on. */
-export interface Surroundings {
+export interface LinkEnvironment {
   person: Person;
   /** The user's Boardsay folder, for accepted host keys and other state. It may not exist yet. */
   userFolder: string;

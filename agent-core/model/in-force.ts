@@ -1,5 +1,5 @@
 import type { WatchSettings } from "../watches/schema";
-import type { ProjectSettings } from "./schema";
+import type { ProjectSettings } from "./settings";
 
 /** The settings other than those of boards, with the two layers merged. */
 export type InForce = Pick<ProjectSettings, "defaultBoard" | "assistant"> & {

@@ -1,10 +1,10 @@
 import type { JSONPath } from "jsonc-parser";
 import { t } from "../locale";
-import { suggester } from "../project/likely";
-import type { Finding, Fix } from "../project/problem";
-import { actionFaults, type Actions } from "./actions";
-import type { Argument, CommandText } from "./schema";
-import { templateFaults, templateText } from "./template";
+import { suggester } from "./likely";
+import type { Finding, Fix } from "./problem";
+import { actionFaults, type Actions } from "../rules/actions";
+import type { Argument, CommandText } from "../rules/schema";
+import { templateFaults, templateText } from "../rules/template";
 
 /** Each command of a rule, with its place in the rule. */
 export function commandsOf(rule: Actions): { command: CommandText; path: JSONPath }[] {

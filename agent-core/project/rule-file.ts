@@ -2,12 +2,12 @@ import type { JSONPath } from "jsonc-parser";
 import * as z from "zod";
 import { limits } from "../limits";
 import { t } from "../locale";
-import type { JsonFile } from "../project/json-file";
-import type { Memory } from "../project/last-good";
-import { type Finding, type Problem } from "../project/problem";
-import { fieldOf, isRecord, validate } from "../project/validate";
-import { unusable, usingLastGood } from "../project/whole-file";
-import { ACTIONS } from "./actions";
+import type { JsonFile } from "./json-file";
+import type { Memory } from "./last-good";
+import { type Finding, type Problem } from "./problem";
+import { fieldOf, isRecord, validate } from "./validate";
+import { unusable, usingLastGood } from "./whole-file";
+import { ACTIONS } from "../rules/actions";
 import { commandFindings } from "./command-findings";
 import {
   amendmentSchema,
@@ -16,7 +16,7 @@ import {
   ruleSchema,
   type Amendment,
   type RuleDefinition,
-} from "./schema";
+} from "../rules/schema";
 
 const outerSchema = ruleFileSchema.extend({ rules: z.array(z.unknown()) });
 

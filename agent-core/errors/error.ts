@@ -1,7 +1,11 @@
-export type ErrorCode = "unconfirmed" | "connect" | "auth" | "host-key" | "port-busy" | "settings" | "limit";
+import { t as translate } from "../locale";
+import { catalogue, type ErrorId } from "./catalogue";
+import type { ErrorCode } from "./entry";
 
 /** Boardsay itself could not go on. The message names the cause and the next step, and holds no secret. */
 export class BoardsayError extends Error {
+  id?: ErrorId;
+
   constructor(
     readonly code: ErrorCode,
     message: string,
@@ -10,6 +14,12 @@ export class BoardsayError extends Error {
   ) {
     super(message);
   }
+}
+
+export function boardsayError(id: ErrorId, ...values: (string | number)[]): BoardsayError {
+  const { code, cause, next } = catalogue[id];
+  const error = new BoardsayError(code, `${translate(cause, ...values)} ${translate(next, ...values)}`);
+  return Object.assign(error, { id });
 }
 
 export function messageOf(error: unknown): string {

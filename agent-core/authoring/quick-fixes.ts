@@ -4,7 +4,7 @@ import type { Problem } from "../project/problem";
 import { applyChanges } from "../project/text-edits";
 
 /** The quick fixes of a problem, each as one edit of the text that it was found in. */
-export function mendsOf(problem: Problem, text: string): { title: string; edit: Edit }[] {
+export function quickFixesOf(problem: Problem, text: string): { title: string; edit: Edit }[] {
   const { offset, length, meant, fixes = [] } = problem;
   const content = text[offset] === '"' ? JSON.stringify(meant) : meant;
   return [
