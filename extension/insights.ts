@@ -3,7 +3,7 @@ import { teach } from "../agent-core/authoring/amend";
 import { healthText } from "../agent-core/journal/health";
 import { actionText, insightsOf, type Insight } from "../agent-core/journal/insights";
 import { writeLearnings } from "../agent-core/journal/learnings";
-import { watchPhraseOf } from "../agent-core/language/watch-phrase";
+import { watchPhraseOf } from "../agent-core/language/clauses/watch-phrase";
 import { t } from "../agent-core/locale";
 import type { Wish } from "../agent-core/session/proposal";
 import type { Session } from "../agent-core/session/session";

@@ -57,7 +57,7 @@ async function evaluate(contents) {
 const { jsonSchemas, builtInRules, readRule } = await evaluate(`
   export { jsonSchemas } from "./agent-core/authoring/json-schema";
   export { builtInRules } from "./agent-core/rules/built-in";
-  export { readRule } from "./agent-core/language/rule-words";`);
+  export { readRule } from "./agent-core/language/words/rule-words";`);
 
 /** V8 reads data much faster as a string of JSON than as code. @type {import("esbuild").Plugin} */
 const dataAsText = {

@@ -30,6 +30,6 @@ for (let code = 0x4e00; code <= 0x9fff; code++) {
 }
 
 writeFileSync(
-  new URL("../agent-core/language/vocabulary/characters.json", import.meta.url),
+  new URL("../agent-core/language/words/vocabulary/characters.json", import.meta.url),
   JSON.stringify(table, null, 2) + "\n",
 );

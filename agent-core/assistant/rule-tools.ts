@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
-import { fold } from "../language/fold";
+import { fold } from "../language/words/fold";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
 import { isRequired, titleOf, type Rule } from "../rules/rule";

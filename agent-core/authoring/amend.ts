@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { BoardsayError } from "../errors/error";
-import { sentenceKey } from "../language/fold";
+import { sentenceKey } from "../language/words/fold";
 import { t } from "../locale";
 import { editFile } from "../project/edit";
 import { projectFolder, type Project } from "../project/project";

@@ -1,6 +1,6 @@
 import { BoardsayError } from "../errors/error";
-import { isContent, isLook, isValue } from "../language/token";
-import { PLAIN_DIALECT, tokenize } from "../language/tokenize";
+import { isContent, isLook, isValue } from "../language/words/token";
+import { PLAIN_DIALECT, tokenize } from "../language/words/tokenize";
 import { t } from "../locale";
 import type { Project } from "../project/project";
 import { likelyTypes } from "../project/command-findings";

@@ -1,5 +1,5 @@
 import type { JSONPath } from "jsonc-parser";
-import { sentenceKey } from "../language/fold";
+import { sentenceKey } from "../language/words/fold";
 import { t } from "../locale";
 import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";

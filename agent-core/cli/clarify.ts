@@ -1,4 +1,4 @@
-import { givenValue } from "../language/given-value";
+import { givenValue } from "../language/values/given-value";
 import type { Step } from "../model/step";
 import { t } from "../locale";
 import type { Proposal, Wish } from "../session/proposal";

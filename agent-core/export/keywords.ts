@@ -1,5 +1,5 @@
-import { vocabulary, weightOf } from "../language/lexicon";
-import { readRule } from "../language/rule-words";
+import { vocabulary, weightOf } from "../language/words/lexicon";
+import { readRule } from "../language/words/rule-words";
 import type { Rule } from "../rules/rule";
 import { bytesOf, lowerAscii, marks, phrasePattern } from "./pattern";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Step } from "../model/step";
-import { isContent, isLook, isValue } from "../language/token";
-import { PLAIN_DIALECT, tokenize } from "../language/tokenize";
+import { isContent, isLook, isValue } from "../language/words/token";
+import { PLAIN_DIALECT, tokenize } from "../language/words/tokenize";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
 import { isWatchable } from "../rules/rule";

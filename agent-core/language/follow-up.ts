@@ -1,9 +1,9 @@
-import { findArguments } from "./arguments";
+import { findArguments } from "./values/arguments";
 import type { RuleCall } from "../model/rule-call";
-import type { RuleIndex } from "./rule-index";
-import { nameShape, pathShape } from "./shapes";
-import { has, isContent, type Token } from "./token";
-import { sourceTerms } from "./vocabulary/names";
+import type { RuleIndex } from "./ranking/rule-index";
+import { nameShape, pathShape } from "./words/shapes";
+import { has, isContent, type Token } from "./words/token";
+import { sourceTerms } from "./words/vocabulary/names";
 
 /** The arguments of the last step, as tokens that "it" can stand for. They have no place in this request. */
 export function recall(previous: RuleCall[], index: RuleIndex): Token[] {

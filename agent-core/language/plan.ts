@@ -17,6 +17,15 @@ export interface Context {
   places: Place[];
   /** The steps of the last request that had any, for "again" and "restart it". */
   previous?: RuleCall[];
+  /** The board's own lists, by an argument's `source`, where they are known: services, processes, interfaces… */
+  names?: Partial<Record<string, string[]>>;
+}
+
+/** A part of the request that became no step, argument or filter, and is neither courtesy nor background. */
+export interface Unread extends Range {
+  kind: "order" | "condition" | "time" | "object" | "qualifier";
+  /** As typed. */
+  text: string;
 }
 
 export interface Candidate {
@@ -71,5 +80,9 @@ export interface Plan {
   candidates: Candidate[];
   /** The board that the request named, whether or not a rule matched. */
   board?: string;
+  /** A name that the request gave as a board, and the project does not have. The steps meant for it carry it. */
+  unknownBoard?: string;
+  /** In the order typed. */
+  unread: Unread[];
   trace: Trace;
 }

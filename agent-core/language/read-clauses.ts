@@ -1,9 +1,9 @@
 import { isRequired } from "../rules/rule";
-import type { Clause } from "./clauses";
-import { isHan, sentenceKey } from "./fold";
-import { rank, type Ranking } from "./rank";
-import type { RuleIndex } from "./rule-index";
-import { has, isAction, isContent, isLook, isOf, isValue, type Token } from "./token";
+import type { Clause } from "./clauses/split";
+import { isHan, sentenceKey } from "./words/fold";
+import { rank, type Ranking } from "./ranking/rank";
+import type { RuleIndex } from "./ranking/rule-index";
+import { has, isAction, isContent, isLook, isOf, isValue, type Token } from "./words/token";
 
 /** The most tokens that one clause borrows, and how many clauses away it looks. Both keep the work linear. */
 const BORROWED = 24;
@@ -20,8 +20,8 @@ function isVerb(token: Token): boolean {
   return isAction(token) || isLook(token) || has(token, "ask") || has(token, "be");
 }
 
-function isSettled({ leaders: [leader, rival] }: Ranking): boolean {
-  if (!leader || rival) return false;
+function isSettled({ leaders: [leader, runnerUp] }: Ranking): boolean {
+  if (!leader || runnerUp) return false;
   const given = (name: string): boolean => leader.args.some((found) => found.name === name);
   return Object.entries(leader.owner.rule.args).every(([name, argument]) => !isRequired(argument) || given(name));
 }

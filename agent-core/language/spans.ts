@@ -1,8 +1,8 @@
 import { t } from "../locale";
-import type { Clause } from "./clauses";
+import type { Clause } from "./clauses/split";
 import type { Span } from "./plan";
-import type { Ranking } from "./rank";
-import { rangeOf, type Token } from "./token";
+import type { Ranking } from "./ranking/rank";
+import { rangeOf, type Token } from "./words/token";
 
 /** What each word did, as the best rule of its clause saw it. */
 export function spansOf(tokens: Token[], clauses: Clause[], rankings: Ranking[]): Span[] {

@@ -1,18 +1,18 @@
 import { t } from "../locale";
-import { splitClauses, type Clause } from "./clauses";
-import { fold, sentenceKey } from "./fold";
+import { splitClauses, type Clause } from "./clauses/split";
+import { fold, sentenceKey } from "./words/fold";
 import { recall, repeat } from "./follow-up";
 import type { Candidate, ClauseTrace, Context, Plan } from "./plan";
 import type { RuleCall } from "../model/rule-call";
-import { rank, type Ranking } from "./rank";
+import { rank, type Ranking } from "./ranking/rank";
 import { readClauses } from "./read-clauses";
-import { withReferences } from "./references";
-import type { RuleIndex } from "./rule-index";
-import type { Scored } from "./score";
-import { smallTalkIn } from "./small-talk";
+import { withReferences } from "./clauses/references";
+import type { RuleIndex } from "./ranking/rule-index";
+import type { Scored } from "./ranking/score";
+import { smallTalkIn } from "./clauses/small-talk";
 import { spansOf } from "./spans";
-import { has, isContent, rangeOf, type Token } from "./token";
-import { tokenize } from "./tokenize";
+import { has, isContent, rangeOf, type Token } from "./words/token";
+import { tokenize } from "./words/tokenize";
 
 /** Shell syntax after an argument. A Chinese semicolon before more Chinese is only punctuation. */
 const SHELL_SYNTAX = / *(?:[;&|<>$`\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069]|； *[a-z/])/y;
@@ -84,7 +84,7 @@ export function understand(typed: string, index: RuleIndex, context: Context): P
       spans: spansOf(tokens, [], []),
       clauses: [note(whole, t("This repeats the last request."))],
     };
-    return { reading: "steps", steps, candidates: [], ...board, trace };
+    return { reading: "steps", steps, candidates: [], ...board, unread: [], trace };
   }
   const rankings = taught
     ? [rank({ ...whole, tokens, mood: "look", sentences: [sentence] }, index)]
@@ -131,5 +131,5 @@ export function understand(typed: string, index: RuleIndex, context: Context): P
     spans: spansOf(tokens, clauses, rankings),
     clauses: traces.sort((a, b) => a.start - b.start),
   };
-  return { reading, steps, candidates: reading === "help" ? [] : candidates, ...board, trace };
+  return { reading, steps, candidates: reading === "help" ? [] : candidates, ...board, unread: [], trace };
 }

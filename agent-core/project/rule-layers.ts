@@ -1,6 +1,6 @@
 import type { JSONPath } from "jsonc-parser";
 import { basename } from "node:path";
-import { sentenceKey } from "../language/fold";
+import { sentenceKey } from "../language/words/fold";
 import { limits } from "../limits";
 import { t } from "../locale";
 import { RULES_SUFFIX } from "./folders";

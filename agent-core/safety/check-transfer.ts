@@ -1,5 +1,5 @@
 import { basename, join, posix } from "node:path";
-import { folders as usualFolders } from "../language/vocabulary/names";
+import { folders as usualFolders } from "../language/words/vocabulary/names";
 import { t } from "../locale";
 import { fill } from "../rules/actions";
 import type { Rule } from "../rules/rule";

@@ -1,7 +1,7 @@
 import { BoardsayError } from "../errors/error";
 import type { Plan } from "../language/plan";
 import type { Step } from "../model/step";
-import { withoutPlotWords } from "../language/plot";
+import { withoutPlotWords } from "../language/clauses/plot";
 import { t } from "../locale";
 import { LOCAL, type BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";

@@ -1,7 +1,7 @@
 import { BoardsayError } from "../errors/error";
 import type { Context, Plan } from "../language/plan";
 import type { Step } from "../model/step";
-import { buildIndex, type RuleIndex } from "../language/rule-index";
+import { buildIndex, type RuleIndex } from "../language/ranking/rule-index";
 import { understand } from "../language/understand";
 import { limits } from "../limits";
 import { t } from "../locale";

@@ -1,6 +1,6 @@
 import type { Plan } from "../language/plan";
 import type { Step } from "../model/step";
-import { watchPhraseOf, type WatchPhrase } from "../language/watch-phrase";
+import { watchPhraseOf, type WatchPhrase } from "../language/clauses/watch-phrase";
 import { t } from "../locale";
 import type { Project } from "../project/project";
 import { isWatchable, type Rule } from "../rules/rule";

@@ -11,7 +11,7 @@ import { DEV_SET, judge, linuxRules, percent, readSet, type Answer, type Judged 
 type Engine = (text: string) => Answer | Promise<Answer>;
 
 // The engine is built as the product is. Under tsx, every closure pays for having its name kept.
-const contents = 'export * from "./rule-index"; export * from "./understand"';
+const contents = 'export * from "./ranking/rule-index"; export * from "./understand"';
 const [built] = buildSync({
   stdin: { contents, resolveDir: "agent-core/language" },
   bundle: true,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { writtenCalls } from "../../agent-core/assistant/written-calls";
 import { allProblems } from "../../agent-core/authoring/lint";
-import { watchPhraseOf } from "../../agent-core/language/watch-phrase";
+import { watchPhraseOf } from "../../agent-core/language/clauses/watch-phrase";
 import { watchSchema } from "../../agent-core/watches/schema";
 import { mendedReply, repliesIn } from "../../agent-core/shells/posix/frames";
 import { waitingFor } from "../../agent-core/shells/posix/screen";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { buildIndex } from "../../agent-core/language/rule-index";
+import { buildIndex } from "../../agent-core/language/ranking/rule-index";
 import { understand } from "../../agent-core/language/understand";
 import { DEV_SET, judge, linuxRules, percent, readSet } from "../bench/labelled-set";
 import { ruleWith } from "../rig/gates";

@@ -1,4 +1,4 @@
-import { t } from "../locale";
+import { t } from "../../locale";
 
 const QUOTED = /"[^"]*"|“[^”]*”|「[^」]*」|(?<![a-z])'[^']*'|(?<!\w)~?\/[\w./-]+/g;
 

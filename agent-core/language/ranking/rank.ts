@@ -1,7 +1,8 @@
-import { t } from "../locale";
-import { weightOf } from "./lexicon";
-import { margins } from "./points";
-import type { IndexedRule, RuleIndex } from "./rule-index";
+import { t } from "../../locale";
+import { weightOf } from "../words/lexicon";
+import { margins } from "./weights";
+import type { IndexedRule } from "../words/rule-words";
+import type { RuleIndex } from "./rule-index";
 import { scoreRule, type Scored } from "./score";
 import type { Utterance } from "./tally";
 
@@ -53,11 +54,11 @@ function priorityOf({ rule }: IndexedRule): number {
   return rule.priority ?? 0;
 }
 
-function verdictOf([best]: Scored[], close: Scored[], [winner, rival]: Scored[]): string {
+function verdictOf([best]: Scored[], close: Scored[], [winner, runnerUp]: Scored[]): string {
   if (!best) return t("No word points to a rule.");
   if (!winner)
     return t("{0} came closest, with {1} of the {2} points that it needs.", best.rule, best.score, best.threshold);
-  if (rival) return t("{0} and {1} are too close to tell apart.", winner.rule, rival.rule);
+  if (runnerUp) return t("{0} and {1} are too close to tell apart.", winner.rule, runnerUp.rule);
   if (close.length > 1) return t("{0} wins a near tie by its priority.", winner.rule);
   return t("{0} wins with {1} points, and needs {2}.", winner.rule, winner.score, winner.threshold);
 }

@@ -1,6 +1,6 @@
-import { fold } from "./fold";
-import type { Context, Range } from "./plan";
-import { has, type Token } from "./token";
+import { fold } from "../words/fold";
+import type { Context, Range } from "../plan";
+import { has, type Token } from "../words/token";
 
 interface Mention extends Range {
   token: Pick<Token, "kind" | "value" | "terms">;

@@ -1,9 +1,9 @@
-import { isRequired } from "../rules/rule";
-import type { Argument } from "../rules/schema";
-import { isHan } from "./fold";
-import { classOf } from "./lexicon";
-import type { IndexedRule } from "./rule-index";
-import { has, isAction, isContent, isOf, isState, type Token } from "./token";
+import { isRequired } from "../../rules/rule";
+import type { Argument } from "../../rules/schema";
+import { isHan } from "../words/fold";
+import { classOf } from "../words/lexicon";
+import type { IndexedRule } from "../words/rule-words";
+import { has, isAction, isContent, isOf, isState, type Token } from "../words/token";
 
 export interface Found {
   name: string;

@@ -1,7 +1,7 @@
-import { isHan } from "./fold";
+import { isHan } from "../words/fold";
 import { moodOf, negates, type Mood } from "./mood";
-import type { Range } from "./plan";
-import { has, isAction, isCommand, isContent, isLook, isState, type Token } from "./token";
+import type { Range } from "../plan";
+import { has, isAction, isCommand, isContent, isLook, isState, type Token } from "../words/token";
 
 export interface Clause extends Range {
   tokens: Token[];

@@ -1,5 +1,5 @@
 import { isHan } from "./fold";
-import type { Range } from "./plan";
+import type { Range } from "../plan";
 
 /** The smallest piece of a request: a Chinese character, a run of other letters, a path, a quotation or a mark. */
 export interface Atom extends Range {

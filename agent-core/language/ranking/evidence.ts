@@ -1,10 +1,10 @@
-import { t } from "../locale";
-import { isHan } from "./fold";
-import { classOf, weightOf } from "./lexicon";
-import { points } from "./points";
-import type { Keyword } from "./rule-words";
+import { t } from "../../locale";
+import { isHan } from "../words/fold";
+import { classOf, weightOf } from "../words/lexicon";
+import { points } from "./weights";
+import type { Keyword } from "../words/rule-words";
 import type { Tally } from "./tally";
-import { has, type Token } from "./token";
+import { has, type Token } from "../words/token";
 
 function shareOf(token: Token): number {
   return token.borrowed ? points.borrowedShare : 1;

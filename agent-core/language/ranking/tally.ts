@@ -1,9 +1,9 @@
-import type { Found } from "./arguments";
-import type { Mood } from "./mood";
-import type { Range, ScorePart } from "./plan";
-import type { IndexedRule } from "./rule-index";
-import type { Keyword } from "./rule-words";
-import { has, isContent, rangeOf, type Token } from "./token";
+import type { Found } from "../values/arguments";
+import type { Mood } from "../clauses/mood";
+import type { Range, ScorePart } from "../plan";
+import type { IndexedRule } from "../words/rule-words";
+import type { Keyword } from "../words/rule-words";
+import { has, isContent, rangeOf, type Token } from "../words/token";
 
 /** One clause, with any words that it borrows. */
 export interface Utterance extends Range {

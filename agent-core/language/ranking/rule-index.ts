@@ -1,20 +1,9 @@
-import type { Rule } from "../rules/rule";
-import { classOf, vocabulary, type Phrases } from "./lexicon";
+import type { Rule } from "../../rules/rule";
+import { classOf, vocabulary, type Phrases } from "../words/lexicon";
 import readAhead from "./read-ahead.json";
-import { readRule, type Keyword, type RuleWords } from "./rule-words";
-import type { Dialect } from "./segment";
-import { Speller } from "./spelling";
-
-export interface IndexedRule {
-  rule: Rule;
-  words: RuleWords;
-  /** From 0 to 1: how strongly each term of its examples points to this rule and to no other. */
-  shares: Map<string, number>;
-  keywordTerms: Set<string>;
-  markerTerms: Set<string>;
-  /** Its keywords tell the board to do something, so a question is never meant for it. */
-  commands: boolean;
-}
+import { readRule, type IndexedRule, type Keyword, type RuleWords } from "../words/rule-words";
+import type { Dialect } from "../words/segment";
+import { Speller } from "../words/spelling";
 
 export interface RuleIndex {
   byId: Map<string, IndexedRule>;

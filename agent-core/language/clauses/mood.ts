@@ -1,5 +1,5 @@
-import { isHan } from "./fold";
-import { has, isAction, isCommand, isContent, isLook, isOf, isState, isValue, type Token } from "./token";
+import { isHan } from "../words/fold";
+import { has, isAction, isCommand, isContent, isLook, isOf, isState, isValue, type Token } from "../words/token";
 
 export type Mood =
   /** "restart nginx" */

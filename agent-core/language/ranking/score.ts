@@ -1,11 +1,11 @@
-import { t } from "../locale";
-import { isRequired } from "../rules/rule";
-import { findArguments, type Found } from "./arguments";
+import { t } from "../../locale";
+import { isRequired } from "../../rules/rule";
+import { findArguments, type Found } from "../values/arguments";
 import { addLikeness, addKeywords, addExampleWords } from "./evidence";
 import { addStrayWords, vetoOf } from "./objections";
-import type { RuleScore } from "./plan";
-import { points, thresholds } from "./points";
-import type { IndexedRule } from "./rule-index";
+import type { RuleScore } from "../plan";
+import { points, thresholds } from "./weights";
+import type { IndexedRule } from "../words/rule-words";
 import { Tally, type Utterance } from "./tally";
 
 export interface Scored extends RuleScore {

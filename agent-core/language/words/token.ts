@@ -1,5 +1,5 @@
 import { classOf, type TermClass } from "./lexicon";
-import type { Range } from "./plan";
+import type { Range } from "../plan";
 
 export type TokenKind =
   /** In the vocabulary. */

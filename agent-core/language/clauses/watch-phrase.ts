@@ -1,5 +1,5 @@
-import { fold } from "./fold";
-import { isNumeral, numberOf } from "./numbers";
+import { fold } from "../words/fold";
+import { isNumeral, numberOf } from "../words/numbers";
 
 /** What a request says about watching. `rest` is the request without those words, and of the same length. */
 export interface WatchPhrase {

@@ -1,9 +1,9 @@
-import { t } from "../locale";
-import { isHan } from "./fold";
-import { isDeterminer } from "./mood";
-import { points, wariness } from "./points";
+import { t } from "../../locale";
+import { isHan } from "../words/fold";
+import { isDeterminer } from "../clauses/mood";
+import { points, unexplainedWordCost } from "./weights";
 import type { Tally } from "./tally";
-import { has, isAction, isCommand, isContent, isOf, isState, isValue, type Token } from "./token";
+import { has, isAction, isCommand, isContent, isOf, isState, isValue, type Token } from "../words/token";
 
 function ownTokens({ utterance }: Tally): Token[] {
   return utterance.tokens.filter(({ borrowed }) => !borrowed);
@@ -84,7 +84,9 @@ export function addStrayWords(tally: Tally): void {
     const cost = token === object ? Math.min(points.strayObject, usual) : usual * (idle ? 3 : 1);
     // A chatty request has many unknown words, and is no less clear for that.
     if (token.kind === "plain" && token !== object && !idle && (unknown += cost) < points.strayWordsAtMost) continue;
-    tally.add("against", t("“{0}” is not explained", token.value), cost * wariness[owner.rule.risk], [token]);
+    tally.add("against", t("“{0}” is not explained", token.value), cost * unexplainedWordCost[owner.rule.risk], [
+      token,
+    ]);
   }
   const folder =
     owner.rule.risk === "read" &&

@@ -1,7 +1,7 @@
-import type { Argument } from "../rules/schema";
-import { valueTerms } from "./rule-words";
-import { has } from "./token";
-import { PLAIN_DIALECT, tokenize } from "./tokenize";
+import type { Argument } from "../../rules/schema";
+import { valueTerms } from "../words/rule-words";
+import { has } from "../words/token";
+import { PLAIN_DIALECT, tokenize } from "../words/tokenize";
 
 /** Reads a bare answer as a request's argument would be read: quotes off, 五十 as 50, "high" as 1. */
 export function givenValue(text: string, argument: Argument): string {

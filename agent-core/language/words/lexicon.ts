@@ -2,12 +2,12 @@ import { actions, looks } from "./vocabulary/actions";
 import { compounds } from "./vocabulary/compounds";
 import { foreignActions, foreignThings, offTopic } from "./vocabulary/foreign";
 import { fillers, grammar } from "./vocabulary/grammar";
-import { qualities, shades, symptoms } from "./vocabulary/qualities";
+import { qualities, nuances, symptoms } from "./vocabulary/qualities";
 import { things } from "./vocabulary/things";
 import { isHan } from "./fold";
 
 export type TermClass =
-  "thing" | "action" | "look" | "quality" | "symptom" | "shade" | "grammar" | "foreign" | "off-topic" | "other";
+  "thing" | "action" | "look" | "quality" | "symptom" | "nuance" | "grammar" | "foreign" | "off-topic" | "other";
 
 /** Phrases, with `_` between two English words, and their terms. */
 export type Phrases = Map<string, string[]>;
@@ -43,7 +43,7 @@ addSynonyms(qualities, "quality");
 addSynonyms(symptoms, "symptom");
 addSynonyms(grammar, "grammar");
 addSynonyms(compounds);
-addSynonyms(shades, "shade");
+addSynonyms(nuances, "nuance");
 addList(fillers, "grammar");
 addList(foreignActions, "action");
 addList(foreignThings, "foreign");
@@ -62,7 +62,7 @@ const WEIGHTS: Record<TermClass, number> = {
   quality: 1,
   symptom: 1,
   look: 0.5,
-  shade: 0.5,
+  nuance: 0.5,
   grammar: 0,
 };
 

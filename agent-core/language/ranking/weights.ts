@@ -1,4 +1,4 @@
-import type { Risk } from "../rules/schema";
+import type { Risk } from "../../rules/schema";
 
 /** Every number that a score is made of, beside the weights of terms in lexicon.ts. */
 export const points = {
@@ -39,4 +39,4 @@ export const thresholds: Record<Risk, number> = { read: 2.5, change: 3, destruct
 export const margins: Record<Risk, number> = { read: 0.125, change: 0.5, destructive: 0.5 };
 
 /** Multiplies the cost of words that the rule does not explain. */
-export const wariness: Record<Risk, number> = { read: 1, change: 1.5, destructive: 2 };
+export const unexplainedWordCost: Record<Risk, number> = { read: 1, change: 1.5, destructive: 2 };

@@ -1,4 +1,4 @@
-import type { Rule } from "../rules/rule";
+import type { Rule } from "../../rules/rule";
 import { isHan, sentenceKey } from "./fold";
 import { weightOf } from "./lexicon";
 import { joinKey, spell } from "./segment";
@@ -28,6 +28,17 @@ export interface RuleWords {
   /** For each argument, the terms of its markers, and of each of its values. */
   markers: Record<string, string[]>;
   values: Record<string, [value: string, terms: string[]][]>;
+}
+
+export interface IndexedRule {
+  rule: Rule;
+  words: RuleWords;
+  /** From 0 to 1: how strongly each term of its examples points to this rule and to no other. */
+  shares: Map<string, number>;
+  keywordTerms: Set<string>;
+  markerTerms: Set<string>;
+  /** Its keywords tell the board to do something, so a question is never meant for it. */
+  commands: boolean;
 }
 
 const SLOT = /\{([\w-]+)\}/g;

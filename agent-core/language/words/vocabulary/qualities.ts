@@ -79,7 +79,7 @@ export const symptoms = {
 };
 
 /** A second term for some of the synonyms above, so that a keyword can ask for these and not for the rest. */
-export const shades = {
+export const nuances = {
   system: `system 系统`,
   hardware: `hardware 硬件`,
   halt: `halt`,
