@@ -11,7 +11,7 @@ import { bytesOf, LONGEST_COMMAND, marks } from "./pattern";
 
 /** In the order of c/text.h. The agent takes at most one value of each kind. */
 const KINDS = ["A_PATH", "A_NAME", "A_NUMBER", "A_CHOICE"] as const;
-const KIND_OF = { path: 0, name: 1, text: 1, integer: 2, enum: 3 };
+const KIND_OF = { path: 0, name: 1, text: 1, integer: 2, enum: 3, duration: 1 };
 
 export interface Slot {
   name: string;
@@ -98,7 +98,14 @@ function templateFor(command: CommandText, rule: Rule): string {
 function testFor({ when: { init, programs = [], files = [], given = [] } }: Variant, rule: Rule): string {
   const [systemd, procd] = ["[ -d /run/systemd/system ]", "[ -x /sbin/procd ]"];
   const tests = [
-    ...(init ? { systemd: [systemd], procd: [`! ${systemd}`, procd], sysv: [`! ${systemd}`, `! ${procd}`] }[init] : []),
+    ...(init
+      ? {
+          openrc: ["[ -e /run/openrc/softlevel ]"],
+          systemd: [systemd],
+          procd: [`! ${systemd}`, procd],
+          sysv: [`! ${systemd}`, `! ${procd}`],
+        }[init]
+      : []),
     ...programs.map((name) => `command -v ${quote(name)} >/dev/null`),
     ...files.map((path) => `[ -e ${quote(path)} ]`),
     ...given.map((name) => (rule.args[name] ? `[ x${markOf(rule, name)} != x ]` : "false")),

@@ -2,15 +2,16 @@ import type { JSONPath } from "jsonc-parser";
 import { t } from "../locale";
 import { suggester } from "./likely";
 import type { Finding, Fix } from "./problem";
+import { parsers } from "../results/parsers/table";
+import { looks } from "../safety/looks/table";
+import { lookups } from "../safety/lookups/table";
+import { alternativesOf, probeFaults, templatesOf } from "../rules/rule-parts";
 import { actionFaults, type Actions } from "../rules/actions";
 import type { Argument, CommandText } from "../rules/schema";
 import { templateFaults, templateText } from "../rules/template";
 
-/** Each command of a rule, with its place in the rule. */
-export function commandsOf(rule: Actions): { command: CommandText; path: JSONPath }[] {
-  const variants = (rule.variants ?? []).map(({ command }, i) => ({ command, path: ["variants", i, "command"] }));
-  return rule.command === undefined ? variants : [{ command: rule.command, path: ["command"] }, ...variants];
-}
+/** Each command of a rule, with its place in the rule. Those of probes and looks count too. */
+export const commandsOf = templatesOf;
 
 /** Turns offsets into a whole template into a place in the file, where the command may be a list of lines. */
 export function placeIn(
@@ -41,7 +42,7 @@ function addArgument(name: string, at: JSONPath): Fix[] {
 
 /** The faults that the template gate would refuse the rule for. */
 export function commandFindings(rule: Actions, args: Record<string, Argument>, at: JSONPath): Finding[] {
-  const suggest = suggester(() => Object.keys(args));
+  const suggest = suggester(() => Object.keys({ ...args, ...rule.probes }));
   const unknown = (name: string): Pick<Finding, "meant" | "fixes"> => {
     const meant = suggest(name);
     return { meant: meant && `{{${meant}}}`, fixes: addArgument(name, at) };
@@ -53,8 +54,8 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
     };
     return { severity: "error", message, path: [...at, ...path], ...more };
   });
-  const inCommands = commandsOf(rule).flatMap(({ command, path }) =>
-    templateFaults(templateText(command), args).map(({ kind, message, placeholder }): Finding => {
+  const inCommands = commandsOf(rule).flatMap(({ command, path, probes }) =>
+    templateFaults(templateText(command), args, probes).map(({ kind, message, placeholder }): Finding => {
       const place = placeholder ? placeIn(command, [...at, ...path], placeholder) : { path: [...at, ...path] };
       return {
         severity: "error",
@@ -64,5 +65,29 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
       };
     }),
   );
-  return [...inActions, ...inCommands];
+  const inProbes = probeFaults(rule, args).map(({ message, path }): Finding => ({
+    severity: "error",
+    message,
+    path: [...at, ...path],
+  }));
+  return [...inActions, ...inCommands, ...inProbes, ...unknownNames(rule, at)];
+}
+
+/** Parsers, lookups and looks that Boardsay does not have. */
+function unknownNames(rule: Actions, at: JSONPath): Finding[] {
+  const named = [
+    ...Object.entries(rule.probes ?? {}).map(
+      ([name, { lookup }]) => [lookup, lookups, ["probes", name, "lookup"]] as const,
+    ),
+    ...alternativesOf(rule).flatMap(({ own: { parser, verify }, path }) => [
+      [parser, parsers, [...path, "parser"]] as const,
+      [verify ? verify.look : undefined, looks, [...path, "verify", "look"]] as const,
+    ]),
+  ];
+  return named.flatMap(([name, table, path]): Finding[] => {
+    if (name === undefined || Object.hasOwn(table, name)) return [];
+    const meant = suggester(() => Object.keys(table))(name);
+    const message = t('"{0}" is not known here. Use one of: {1}.', name, Object.keys(table).join(", "));
+    return [{ severity: "error", message, path: [...at, ...path], meant }];
+  });
 }

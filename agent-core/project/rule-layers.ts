@@ -7,7 +7,7 @@ import { RULES_SUFFIX } from "./folders";
 import type { JsonFile } from "./json-file";
 import { suggester } from "./likely";
 import type { Problem } from "./problem";
-import { ACTIONS, actionsOf } from "../rules/actions";
+import { ACTIONS, actionsOf, COMMAND_FIELDS } from "../rules/actions";
 import { commandFindings } from "./command-findings";
 import { toRule, type Layer, type Origin, type Rule } from "../rules/rule";
 import { isAmendment, textOf, tooManyRules, type Entry, type Example, type LoadedPack } from "./rule-file";
@@ -30,8 +30,8 @@ interface Listed {
 
 const HARMLESS = new Set(["id", "extend", "enabled", "title", "description", ...Object.keys(ruleWords)]);
 
-/** A new action replaces the old one, with the variants and the table that belonged to it. */
-const NO_ACTION = Object.fromEntries([...ACTIONS, "variants", "table"].map((field) => [field, undefined]));
+/** A new action replaces the old one, with all that belonged to it. */
+const NO_ACTION = Object.fromEntries([...ACTIONS, ...COMMAND_FIELDS, "table"].map((field) => [field, undefined]));
 
 function packName(file: string): string {
   return basename(file).replace(RULES_SUFFIX, "");
@@ -101,7 +101,9 @@ export function mergeLayers(
         continue;
       }
       const amended = amend(earlier, all);
-      const blamed = all.findLast(({ entry }) => actionsOf(entry)[0] ?? entry.variants ?? entry.args);
+      const blamed = all.findLast(
+        ({ entry }) => actionsOf(entry)[0] ?? COMMAND_FIELDS.find((field) => entry[field]) ?? entry.args,
+      );
       const faults = blamed ? commandFindings(amended, amended.args, blamed.path) : [];
       for (const fault of faults) problems.push(blamed!.file.locate(fault));
       put(faults.length > 0 ? off(earlier) : amended);

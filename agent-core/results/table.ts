@@ -14,13 +14,13 @@ export interface Table {
 const UNITS = "BKMGTP";
 
 /** "1.5G", or a bare number in the unit given. */
-function bytesOf(text: string | undefined, unit: number): number | null {
+export function bytesOf(text: string | undefined, unit: number): number | null {
   const [, number, letter] = /^(\d+(?:[.,]\d+)?)([BKMGTP])?i?B?$/i.exec(text ?? "") ?? [];
   if (number === undefined) return null;
   return Math.round(Number(number.replace(",", ".")) * (letter ? 1024 ** UNITS.indexOf(letter.toUpperCase()) : unit));
 }
 
-function numberOf(text: string | undefined): number | null {
+export function numberOf(text: string | undefined): number | null {
   return /^-?\d+(\.\d+)?%?$/.test(text ?? "") ? parseFloat(text!) : null;
 }
 
@@ -130,7 +130,11 @@ export function tableOf(kind: TableKind, output: string, command = ""): Table | 
     .split(/\r?\n/)
     .filter((line) => line.trim() !== "")
     .map((line) => line.slice(0, LONGEST_LINE));
-  const rows: Row[] = READERS[kind](lines, command);
+  return toTable(kind, READERS[kind](lines, command));
+}
+
+/** The columns are those of the first row that some row has a value for. Gives nothing where there is no row. */
+export function toTable(kind: TableKind, rows: Row[]): Table | undefined {
   return (
     rows[0] && { kind, rows, columns: Object.keys(rows[0]).filter((name) => rows.some((row) => row[name] !== null)) }
   );

@@ -5,7 +5,11 @@ import type { Argument, RuleDefinition } from "./schema";
 import { argumentNamed } from "./template";
 
 export type ActionName = keyof typeof ruleActions;
-export type Actions = Pick<RuleDefinition, ActionName | "variants">;
+
+/** The fields that only a rule with a command has. */
+export const COMMAND_FIELDS = ["variants", "probes", "requires", "parser", "verify"] as const;
+
+export type Actions = Pick<RuleDefinition, ActionName | (typeof COMMAND_FIELDS)[number] | "shell">;
 
 export const ACTIONS = Object.keys(ruleActions) as ActionName[];
 
@@ -55,7 +59,7 @@ export function actionFaults(rule: Actions, args: Record<string, Argument>): Act
     const message = t('"command" is missing. Add it, or one of: {0}.', ACTIONS.slice(1).join(", "));
     return [{ message, path: ["command"] }];
   }
-  const surplus = second ?? (first !== "command" && rule.variants ? "variants" : undefined);
+  const surplus = second ?? COMMAND_FIELDS.find((field) => first !== "command" && rule[field] !== undefined);
   if (surplus) {
     const message = t(
       'A rule does one thing, and this has "{0}" and "{1}". Remove one, or use "steps".',

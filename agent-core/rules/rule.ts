@@ -23,6 +23,17 @@ export interface Rule extends RuleDefinition {
   definedBy: Layer;
 }
 
+/** All that a parser needs to know of a step, besides what the command printed. */
+export interface ParseContext {
+  parser?: string;
+  table?: Rule["table"];
+  command: string;
+  /** As they stand in the command: checked, and with defaults. */
+  args: Record<string, string>;
+  /** By the name of the probe, for those that were needed and found something. */
+  found: Record<string, string[]>;
+}
+
 export function toRule(definition: RuleDefinition, origin: Origin): Rule {
   return { args: {}, risk: "change", shell: "posix", ...definition, origin, extendedBy: [], definedBy: origin.layer };
 }

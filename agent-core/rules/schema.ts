@@ -1,13 +1,9 @@
 import * as z from "zod";
 import { commandSchema, ruleActions } from "./action-schema";
+import { commandParts, conditionSchema, placeholderName, probesSchema, textSchema as text } from "./probe-schema";
 import { argumentWords, ruleWords } from "./word-schema";
 
 export const RULES_VERSION = 1;
-
-const text = z.union([
-  z.string(),
-  z.strictObject({ en: z.string().describe("In English."), zh: z.string().optional().describe("In Chinese.") }),
-]);
 
 const anyArgument = {
   title: text.optional().describe("What the card calls this argument."),
@@ -68,15 +64,9 @@ export const argumentSchema = z.discriminatedUnion("type", [
 ]);
 
 const variant = z.strictObject({
-  when: z
-    .strictObject({
-      init: z.enum(["systemd", "procd", "sysv"]).optional().describe("The board's init system."),
-      programs: z.array(z.string().min(1)).optional().describe("Programs that the board must have."),
-      files: z.array(z.string().startsWith("/")).optional().describe("Paths that must exist on the board."),
-      given: z.array(z.string()).optional().describe("Optional arguments that the request must give."),
-    })
-    .describe("All of these must hold."),
+  when: conditionSchema.describe("All of these must hold."),
   command: commandSchema,
+  ...commandParts,
 });
 
 const id = z
@@ -92,11 +82,10 @@ export const ruleSchema = z.strictObject({
   title: text.optional().describe("What the card says that the rule does."),
   description: text.optional().describe("A longer note, for people."),
   ...ruleWords,
-  args: z
-    .record(z.string().regex(/^[A-Za-z_][\w-]*$/), argumentSchema)
-    .optional()
-    .describe("The rule's arguments, by name."),
+  args: z.record(placeholderName, argumentSchema).optional().describe("The rule's arguments, by name."),
+  probes: probesSchema.optional(),
   ...ruleActions,
+  ...commandParts,
   variants: z.array(variant).optional().describe("Other commands for other boards. The first that fits is used."),
   risk: riskSchema.optional().describe('What the command can do to the board. Default: "change".'),
   shell: z.string().optional().describe('The shell that the command is for. Default: "posix".'),

@@ -1,5 +1,6 @@
 import { t } from "../locale";
 import { assignments, codeWords, type CodeWord } from "./code-words";
+import type { ProbeDefinition } from "./probe-schema";
 import type { Argument, CommandText } from "./schema";
 import { readScript, type Placeholder, type Script, type Word } from "./shell-words";
 
@@ -11,6 +12,12 @@ export interface TemplateFault {
 
 type Arguments = Record<string, Argument>;
 
+/** The other ways to write a value, as in `{{bus:decimal}}`, by the type of its argument. */
+const FORMS: Partial<Record<Argument["type"], string[]>> = {
+  integer: ["decimal", "hex"],
+  path: ["name"],
+};
+
 export function templateText(command: CommandText): string {
   return (typeof command === "string" ? command : command.join("\n")).replaceAll("\r\n", "\n");
 }
@@ -19,8 +26,17 @@ export function argumentNamed(args: Arguments, name: string): Argument | undefin
   return Object.hasOwn(args, name) ? args[name] : undefined;
 }
 
-/** Every reason why this template may not be filled with these arguments. */
-export function templateFaults(template: string, args: Arguments): TemplateFault[] {
+/** Every reason why this template may not be filled with these arguments, and with what these probes find. */
+export function templateFaults(
+  template: string,
+  given: Arguments,
+  probes: Record<string, ProbeDefinition> = {},
+): TemplateFault[] {
+  // What a board answers is trusted no more than typed text.
+  const args = {
+    ...Object.fromEntries(Object.keys(probes).map((name) => [name, { type: "text" } as const])),
+    ...given,
+  };
   // These could make a card or a terminal show something other than what runs.
   if (/[^\P{Cc}\n\t]|\p{Bidi_Control}/u.test(template)) {
     return [
@@ -34,13 +50,11 @@ export function templateFaults(template: string, args: Arguments): TemplateFault
   const asCode = usedAsCode(script, args);
   const skipped = new Set(script.placeholders.filter(({ form }) => form === "skip").map(({ name }) => name));
   return script.placeholders.flatMap((placeholder) => {
-    const fault = faultOf(
-      placeholder,
-      argumentNamed(args, placeholder.name),
-      asCode.get(placeholder),
-      skipped,
-      template,
-    );
+    const code = asCode.get(placeholder);
+    // A lookup is Boardsay's own code, and may well find the program to run.
+    const isFoundProgram = code?.role === "program" && probes[placeholder.name]?.lookup !== undefined;
+    const argument = argumentNamed(args, placeholder.name);
+    const fault = faultOf(placeholder, argument, isFoundProgram ? undefined : code, skipped, template);
     return fault ? [{ ...fault, placeholder }] : [];
   });
 }
@@ -59,12 +73,14 @@ function faultOf(
       message: t('{0} has no argument. Add "{1}" to "args", or fix the name.', shown, placeholder.name),
     };
   const recursive = argument.type === "path" && argument.recursive === true;
-  if (placeholder.form && !(placeholder.form === "skip" && recursive && placeholder.quoting === "none")) {
+  const forms = [...(FORMS[argument.type] ?? []), ...(recursive && placeholder.quoting === "none" ? ["skip"] : [])];
+  if (placeholder.form && !forms.includes(placeholder.form)) {
     return {
       kind: "form",
       message: t(
-        'Only a path with "recursive": true has a form, {0}, and it stands outside quotes.',
-        `{{${placeholder.name}:skip}}`,
+        '{0} has no form "{1}" here. An integer has decimal and hex, a duration has seconds, a path has name, and a recursive path has skip, outside quotes.',
+        shown,
+        placeholder.form,
       ),
     };
   }

@@ -13,6 +13,11 @@ export function shown(value: string): string {
   return short.replace(UNSEEN, (unseen) => `\\u{${unseen.codePointAt(0)!.toString(16)}}`);
 }
 
+/** Whether a value from the board can be shown as it is, and is no option to the program that gets it. */
+export function isPlainValue(value: string): boolean {
+  return value.search(UNSEEN) < 0 && !value.includes("\ufffd") && !value.startsWith("-");
+}
+
 /** The value to render, or why there is none. Nothing is ever stripped to make a value pass. */
 export function argumentGate(name: string, argument: Argument, value: string): string | Refusal {
   const refuse = (reason: string): Refusal => ({
@@ -27,7 +32,8 @@ export function argumentGate(name: string, argument: Argument, value: string): s
   if (argument.type === "enum") {
     const allowed =
       argument.values.find((one) => one === value) ??
-      argument.values.find((one) => one.toLowerCase() === value.toLowerCase());
+      argument.values.find((one) => one.toLowerCase() === value.toLowerCase()) ??
+      argument.values.find((one) => argument.words?.[one]?.some((word) => word.toLowerCase() === value.toLowerCase()));
     return allowed ?? refuse(t('it must be one of {0}, as the rule\'s "values" say.', argument.values.join(", ")));
   }
   if (argument.type === "integer") {

@@ -1,4 +1,4 @@
-import type { Variant } from "../rules/schema";
+import type { Condition } from "../rules/probe-schema";
 import { allowedFolders, pathGate, type PathUse } from "./path-gate";
 import { factsProbe, linksProbe, readFacts, readLinks, type Answers, type Facts, type Probe } from "./probes";
 import type { Refusal } from "./refusal";
@@ -14,9 +14,9 @@ export class BoardPaths {
     private readonly target: Target,
     private readonly answers: Answers,
     private readonly asRoot: boolean,
-    variants: Variant[] = [],
+    conditions: Condition[] = [],
   ) {
-    this.factsProbe = factsProbe(variants);
+    this.factsProbe = factsProbe(conditions);
     const answer = answers.get(this.factsProbe.command.text);
     this.facts = answer === undefined ? undefined : readFacts(answer);
     this.homes = this.facts?.home && !target.local ? [this.facts.home] : target.likelyHomes;

@@ -1,13 +1,14 @@
 import type { Rule } from "../rules/rule";
-import type { Variant } from "../rules/schema";
+import { conditionsOf, withRuleParts } from "../rules/rule-parts";
 import { templateText } from "../rules/template";
 import { BoardPaths } from "./board-paths";
-import { refused, type Checked, type Knowledge } from "./checked";
+import { refused, type Checked, type Knowledge, type Unmet } from "./checked";
 import { clear } from "./cleared";
+import { Findings } from "./findings";
 import { expandGlobs } from "./glob";
 import { absolute, type PathUse } from "./path-gate";
+import { planLook } from "./plan-look";
 import { policyGate } from "./policy-gate";
-import type { Facts } from "./probes";
 import { throughSudo } from "./quote";
 import { commandFor } from "./syntax";
 import type { Target } from "./target";
@@ -20,20 +21,30 @@ export function checkCommand(
   values: Map<string, string>,
   missing: string[],
   target: Target,
-  { answers }: Knowledge,
+  { answers, now }: Knowledge,
 ): Checked {
   const onLinux = rule.shell === "posix";
   const asRoot = onLinux && rule.needsRoot === true && target.become === "sudo";
-  const variants = (rule.variants ?? []).filter(({ when }) => (when.given ?? []).every((name) => values.has(name)));
-  const paths = new BoardPaths(target, answers, asRoot, variants);
+  const paths = new BoardPaths(
+    target,
+    answers,
+    asRoot,
+    conditionsOf(rule).map(({ condition }) => condition),
+  );
   const uses = pathUses(rule, values, paths.homes[0]);
   for (const use of uses) values.set(use.argument, use.path);
   const typed = paths.judge(uses);
   const globs = expandGlobs(rule, uses, answers, asRoot);
   const matched = paths.judge(globs.uses);
 
-  const template = templateText((variants.find((variant) => fits(variant, paths.facts)) ?? rule).command!);
-  const rendered = commandFor({ name: rule.shell, setting: target.shell }, template, values, globs.words);
+  const findings = new Findings({ rule, values, words: globs.words, paths, asRoot, answers, now });
+  const variant = rule.variants?.find(({ when }) => findings.holds(when));
+  const { command, requires = [], parser, verify } = withRuleParts(rule, variant);
+  const lacking = requires.reduce<Unmet | undefined>((first, one) => first ?? findings.lacks(one), undefined);
+  const template = templateText(command!);
+  const rendered = onLinux
+    ? findings.render(template)
+    : commandFor({ name: rule.shell, setting: target.shell }, template, values);
   if (typeof rendered === "object") return refused(rendered);
   const text = asRoot ? throughSudo(rendered) : rendered;
   const outside = typed.refusal ?? globs.refusal ?? matched.refusal;
@@ -42,9 +53,12 @@ export function checkCommand(
   const policy = policyGate(rule, target);
   if (typeof policy === "object") return refused(policy, policy.remedy && text);
 
-  const shown = { text, auto: policy === "auto" };
-  const chooses = !paths.facts && variants[0] !== undefined && !fits(variants[0], undefined);
-  const probe = chooses ? paths.factsProbe : (typed.probe ?? globs.probe ?? matched.probe);
+  const look = verify && !(lacking ?? findings.unmet) ? planLook(verify, findings, asRoot) : undefined;
+  const unmet = lacking ?? findings.unmet;
+  const note = unmet?.message ?? look?.title;
+  const shown = { text, auto: policy === "auto", ...(note !== undefined && { notes: [note] }) };
+  // A rule's own probes may be given its paths, so those pass their gate first.
+  const probe = typed.probe ?? globs.probe ?? matched.probe ?? findings.next;
   if (onLinux && probe) return { kind: "provisional", ...shown, probe };
   const {
     shell,
@@ -53,7 +67,11 @@ export function checkCommand(
     timeoutSeconds = reboots ? REBOOT_TIMEOUT_SECONDS : DEFAULT_TIMEOUT_SECONDS,
   } = rule;
   const timeoutMs = rule.streams ? undefined : timeoutSeconds * 1000;
-  return { kind: "cleared", ...shown, command: clear({ text, shell, timeoutMs, reboots, stopsInUBoot }) };
+  // The text may hold a guess, which must never run.
+  if (unmet)
+    return { kind: "cleared", ...shown, unmet, command: clear({ text: `(exit ${unmet.exitCode})`, shell, timeoutMs }) };
+  const parse = { parser, table: rule.table, command: text, args: Object.fromEntries(values), found: findings.found };
+  return { kind: "cleared", ...shown, parse, look, command: clear({ text, shell, timeoutMs, reboots, stopsInUBoot }) };
 }
 
 function pathUses(rule: Rule, values: Map<string, string>, home: string): PathUse[] {
@@ -63,9 +81,4 @@ function pathUses(rule: Rule, values: Map<string, string>, home: string): PathUs
     const access = argument.access ?? (rule.risk === "read" ? "read" : "write");
     return [{ argument: name, path: absolute(value, home), access }];
   });
-}
-
-function fits({ when }: Variant, facts: Facts | undefined): boolean {
-  const needed = [...(when.programs ?? []), ...(when.files ?? [])];
-  return (!when.init || when.init === facts?.init) && needed.every((name) => facts?.present.has(name));
 }

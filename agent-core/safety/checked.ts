@@ -1,3 +1,5 @@
+import type { ParseContext } from "../rules/rule";
+import type { PlannedLook } from "./looks/look";
 import type { Risk } from "../rules/schema";
 import type { Cleared, ClearedTask, ClearedTransfer, ClearedWait } from "./cleared";
 import type { Answers, Probe } from "./probes";
@@ -26,12 +28,26 @@ export interface Shown {
   notes?: string[];
 }
 
+/** The board lacks something that a command needs. */
+export interface Unmet {
+  message: string;
+  exitCode: number;
+}
+
+/** What becomes of a rule's command, besides being run. */
+interface Sequel {
+  /** The probes have shown that it cannot work, so nothing is sent, and this is the step's result. */
+  unmet?: Unmet;
+  parse?: ParseContext;
+  look?: PlannedLook;
+}
+
 export type Checked =
   | { kind: "refused"; refusal: Refusal; preview?: string }
   | { kind: "incomplete"; missing: string[] }
   /** The board has yet to answer the probe. */
   | ({ kind: "provisional"; probe: Probe } & Shown)
-  | ({ kind: "cleared"; command: Cleared | ClearedTransfer | ClearedTask | ClearedWait } & Shown);
+  | ({ kind: "cleared"; command: Cleared | ClearedTransfer | ClearedTask | ClearedWait } & Shown & Sequel);
 
 export function refused(refusal: Refusal, preview?: string): Checked {
   return { kind: "refused", refusal, preview };

@@ -14,15 +14,30 @@ export const DENIED_PATHS = [
   ...["*/etc/shadow*", "*/.ssh/*", "*/ssl/private/*"],
 ];
 
-/** For `find`: leaves out what is denied, and goes on with the expression that follows. */
-export const SKIP_DENIED = `\\( ${[
-  ...DENIED_NAMES.map((name) => `-iname ${quote(name)}`),
-  ...DENIED_PATHS.map((path) => `-path ${quote(path)}`),
-].join(" -o ")} \\) -prune -o`;
+/** Each pattern as a test of `find`, and as the same test here. */
+export const DENIED_TESTS = [
+  ...DENIED_NAMES.map((name) => ({
+    test: `-iname ${quote(name)}`,
+    matches: (path: string): boolean => anyOf([name]).test(posix.basename(path)),
+  })),
+  ...DENIED_PATHS.map((pattern) => ({
+    test: `-path ${quote(pattern)}`,
+    matches: (path: string): boolean => anyOf([pattern], "s").test(path),
+  })),
+];
 
-function anyOf(patterns: string[]): RegExp {
+/** For `find`: leaves out what passes one of the tests, and goes on with the expression that follows. */
+export function skipping(tests: string[]): string {
+  return tests.length > 1
+    ? `\\( ${tests.join(" -o ")} \\) -prune -o`
+    : tests.map((test) => `${test} -prune -o`).join("");
+}
+
+export const SKIP_DENIED = skipping(DENIED_TESTS.map(({ test }) => test));
+
+function anyOf(patterns: string[], flags = "is"): RegExp {
   const sources = patterns.map((pattern) => pattern.replaceAll(".", "\\.").replaceAll("*", ".*"));
-  return new RegExp(`^(${sources.join("|")})$`, "is");
+  return new RegExp(`^(${sources.join("|")})$`, flags);
 }
 
 const deniedName = anyOf(DENIED_NAMES);

@@ -1,5 +1,6 @@
 import { t } from "../locale";
 import type { Rule } from "../rules/rule";
+import { hasOwnProbes } from "../rules/rule-parts";
 import type { Refusal } from "./refusal";
 import type { Target } from "./target";
 
@@ -33,6 +34,14 @@ export function policyGate(rule: Rule, target: Target): "auto" | "confirm" | Ref
       ),
     };
   }
+  if (rule.definedBy !== "project" || target.trusted) return policy;
+  if (hasOwnProbes(rule)) {
+    const message = t(
+      "The policy gate refused {0}: its probes would run before you confirm, and the project is not trusted. Trust the workspace, or run: boardsay trust",
+      rule.id,
+    );
+    return { gate: "policy", message };
+  }
   // An untrusted project could call any command a read.
-  return rule.definedBy === "project" && !target.trusted ? "confirm" : policy;
+  return "confirm";
 }

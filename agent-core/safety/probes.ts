@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Variant } from "../rules/schema";
+import type { Condition } from "../rules/probe-schema";
 import { clear, type Cleared } from "./cleared";
 import { quote, throughSudo } from "./quote";
 
@@ -20,27 +20,39 @@ export interface Facts {
   present: Set<string>;
 }
 
-export function probe(text: string, lasting: boolean): Probe {
-  return { command: clear({ text, shell: "posix", timeoutMs: 30_000 }), lasting };
+export function probe(text: string, lasting: boolean, timeoutMs = 30_000): Probe {
+  return { command: clear({ text, shell: "posix", timeoutMs }), lasting };
+}
+
+/** Runs a script whose status and complaints say nothing: only what it prints counts. */
+export function quietProbe(script: string, asRoot: boolean, lasting = false, timeoutMs?: number): Probe {
+  const text = `( ${script}\n) 2>/dev/null;:`;
+  return probe(asRoot ? throughSudo(text) : text, lasting, timeoutMs);
 }
 
 const INIT =
-  "if [ -d /run/systemd/system ];then echo systemd;elif [ -x /sbin/procd ];then echo procd;else echo sysv;fi";
+  "if [ -d /run/systemd/system ];then echo systemd;elif [ -x /sbin/procd ];then echo procd;" +
+  "elif [ -e /run/openrc/softlevel ];then echo openrc;else echo sysv;fi";
 
-export function factsProbe(variants: Variant[]): Probe {
+/** A path with neither a pattern nor a placeholder. */
+export function isFixedPath(path: string): boolean {
+  return !/\*|\{\{/.test(path);
+}
+
+export function factsProbe(conditions: Condition[]): Probe {
   const each = (names: string[], test: string): string[] =>
     names.length > 0
       ? [`for n in ${[...new Set(names)].map((name) => quote(name)).join(" ")};do ${test}&&echo "$n";done`]
       : [];
   const parts = [
     'echo "$HOME"',
-    variants.some(({ when }) => when.init) ? INIT : "echo",
+    conditions.some(({ init }) => init) ? INIT : "echo",
     ...each(
-      variants.flatMap(({ when }) => when.programs ?? []),
+      conditions.flatMap(({ programs = [] }) => programs),
       'command -v "$n">/dev/null',
     ),
     ...each(
-      variants.flatMap(({ when }) => when.files ?? []),
+      conditions.flatMap(({ files = [] }) => files.filter(isFixedPath)),
       '[ -e "$n" ]',
     ),
     ":",

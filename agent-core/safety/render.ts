@@ -1,27 +1,39 @@
+import { posix } from "node:path";
 import { readScript, type Quoting } from "../rules/shell-words";
-import { SKIP_DENIED } from "./denied";
+import { secondsOf } from "../rules/duration";
 import { quote, singleQuoted } from "./quote";
 
 interface Options {
   quoted?: (value: string, around: Quoting) => string;
-  /** Arguments that are shell words already. */
-  words?: Map<string, string>;
+  /** Shell text for a placeholder that is not one plain value. */
+  textFor?: (name: string, form: string | undefined, around: Quoting) => string | undefined;
+}
+
+/** A value as `{{name:form}}` writes it. */
+export function inForm(value: string, form: string | undefined): string {
+  if (form === "decimal") return String(Number(value));
+  if (form === "seconds") return String(secondsOf(value));
+  if (form === "hex") return `0x${Number(value).toString(16)}`;
+  return form === "name" ? posix.basename(value) : value;
 }
 
 /** Fills a template that has no faults. An argument with no value gives no word. */
-export function render(template: string, values: Map<string, string>, { quoted = quote, words }: Options = {}): string {
+export function render(
+  template: string,
+  values: Map<string, string>,
+  { quoted = quote, textFor }: Options = {},
+): string {
   let command = "";
   let at = 0;
   for (const { name, form, start, end, quoting } of readScript(template).placeholders) {
-    const value = values.get(name);
-    command += template.slice(at, start);
-    at = end;
-    if (form === "skip") command += SKIP_DENIED;
-    else if (value === undefined) continue;
-    else if (words?.has(name)) command += words.get(name);
+    const value = values.has(name) ? inForm(values.get(name)!, form) : undefined;
     // Bare, the 1 of `echo 1>file` would be read as a file descriptor.
-    else if (quoting === "none" && /[<>]/.test(template[end] ?? "")) command += singleQuoted(value);
-    else command += quoted(value, quoting);
+    const beforeRedirection = quoting === "none" && /[<>]/.test(template[end] ?? "");
+    const plain = value === undefined ? "" : beforeRedirection ? singleQuoted(value) : quoted(value, quoting);
+    const text = textFor?.(name, form, quoting) ?? plain;
+    command += template.slice(at, start) + text;
+    // A word that is left out takes its space with it.
+    at = text === "" && quoting === "none" && /[^\\] $/.test(command) && template[end] === " " ? end + 1 : end;
   }
   return (command + template.slice(at)).trim();
 }

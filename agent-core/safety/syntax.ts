@@ -11,14 +11,12 @@ const BARE = /^[\w@%+:.,/=-]+$/;
 const QUOTABLE = /^[ !#-&(-[\]-_a-~]+$/;
 const MARKS = { none: "", single: "'", double: '"' };
 
-/** Fills the template as this shell needs it, or says why the shell could not take it whole and unchanged. */
+/** Fills a template for a shell other than Linux's, or says why the shell could not take it whole and unchanged. */
 export function commandFor(
   shell: { name: string; setting: ShellSetting },
   template: string,
   values: Map<string, string>,
-  words?: Map<string, string>,
 ): string | Refusal {
-  if (shell.name === "posix") return render(template, values, { words });
   const dialect = dialectOf(shell.name, shell.setting);
   const allowed = dialect.quotes === "none" ? BARE : QUOTABLE;
   const [argument, value] = [...values].find(([, one]) => !allowed.test(one)) ?? [];

@@ -1,8 +1,11 @@
 import { t } from "../locale";
 import { actionFaults } from "../rules/actions";
 import { appliesIn, type Rule } from "../rules/rule";
+import { alternativesOf, probeFaults, templatesOf } from "../rules/rule-parts";
 import { argumentNamed, templateFaults, templateText } from "../rules/template";
 import { shown } from "./argument-gate";
+import { looks } from "./looks/table";
+import { lookups } from "./lookups/table";
 import type { Refusal } from "./refusal";
 
 /** `given` names the arguments that have values, and `shell` is the one that the board is in. */
@@ -22,7 +25,16 @@ export function templateGate(rule: Rule, given: string[], shell: string): Refusa
       ),
     );
   }
-  const commands = [rule, ...(rule.variants ?? [])].flatMap(({ command }) => (command ? [templateText(command)] : []));
-  const [fault] = [...actionFaults(rule, rule.args), ...commands.flatMap((one) => templateFaults(one, rule.args))];
+  const unknown = [
+    ...Object.values(rule.probes ?? {}).map(({ lookup }) => [lookup, lookups] as const),
+    ...alternativesOf(rule).map(({ own: { verify } }) => [verify ? verify.look : undefined, looks] as const),
+  ].find(([name, table]) => name !== undefined && !Object.hasOwn(table, name));
+  if (unknown)
+    return refuse(t('"{0}" is not known here. Use one of: {1}.', unknown[0]!, Object.keys(unknown[1]).join(", ")));
+  const [fault] = [
+    ...actionFaults(rule, rule.args),
+    ...probeFaults(rule, rule.args),
+    ...templatesOf(rule).flatMap(({ command, probes }) => templateFaults(templateText(command), rule.args, probes)),
+  ];
   return fault && refuse(fault.message);
 }

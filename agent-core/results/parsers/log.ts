@@ -1,0 +1,3 @@
+import type { Parser } from "./parser";
+
+export const logParsers: Record<string, Parser> = {};

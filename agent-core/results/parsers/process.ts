@@ -1,0 +1,3 @@
+import type { Parser } from "./parser";
+
+export const processParsers: Record<string, Parser> = {};

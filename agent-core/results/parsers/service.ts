@@ -1,0 +1,3 @@
+import type { Parser } from "./parser";
+
+export const serviceParsers: Record<string, Parser> = {};

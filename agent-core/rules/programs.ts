@@ -1,0 +1,47 @@
+import { t } from "../locale";
+
+/** Debian's packages, whose names Yocto, Buildroot and OpenWrt mostly share. A * marks what BusyBox can provide too. */
+const PACKAGES: Record<string, string> = {
+  coreutils: `*base64 *cat *chmod *chown *cp *cut *date *dd *df *du *head *id *ln *ls *md5sum *mkdir *mv *nohup *od
+    *readlink *rm *sha256sum *sort *stat *stty *sync *tail *tee *timeout *touch *tr *truncate *uname *uniq *wc`,
+  "util-linux": "*blkid *dmesg *fdisk *fstrim *hwclock *logger lsblk lscpu *mount *rtcwake *umount",
+  procps: "*free *pgrep *pkill *ps *top *uptime *watch",
+  psmisc: "*fuser *killall",
+  "sysvinit-utils": "*pidof",
+  findutils: "*find *xargs",
+  grep: "*grep",
+  sed: "*sed",
+  gawk: "*awk",
+  kmod: "*depmod *insmod *lsmod *modinfo *modprobe *rmmod",
+  iproute2: "*ip ss",
+  "net-tools": "*arp *ifconfig *netstat *route",
+  "iputils-ping": "*ping",
+  "wireless-tools": "iwconfig iwlist",
+  wpasupplicant: "wpa_cli",
+  "i2c-tools": "*i2cdetect *i2cdump *i2cget *i2cset *i2ctransfer",
+  gpiod: "gpiodetect gpioget gpioinfo gpiomon gpioset",
+  usbutils: "*lsusb",
+  pciutils: "*lspci",
+  "can-utils": "candump cansend",
+  systemd: "journalctl systemctl",
+  openrc: "rc-service rc-status rc-update",
+  "busybox-syslogd": "*logread",
+  ethtool: "ethtool",
+  iw: "iw",
+  lsof: "*lsof",
+  sudo: "sudo",
+  tar: "*tar",
+};
+
+/** Says that the board lacks a program, and where to get it. */
+export function missingProgramText(program: string): string {
+  for (const [name, programs] of Object.entries(PACKAGES)) {
+    const listed = programs.split(/\s+/);
+    if (listed.includes(program)) return t("This board has no {0}. Install the package {1}.", program, name);
+    if (listed.includes(`*${program}`)) {
+      const option = `CONFIG_${program.toUpperCase()}`;
+      return t("This board has no {0}. Install the package {1}, or build BusyBox with {2}.", program, name, option);
+    }
+  }
+  return t("This board has no {0}. Install it, or add its folder to PATH.", program);
+}

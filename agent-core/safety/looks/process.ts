@@ -1,0 +1,3 @@
+import type { Look } from "./look";
+
+export const processLooks: Record<string, Look> = {};

@@ -1,0 +1,3 @@
+import type { Look } from "./look";
+
+export const serviceLooks: Record<string, Look> = {};

@@ -1,0 +1,3 @@
+import type { Lookup } from "./lookup";
+
+export const processLookups: Record<string, Lookup> = {};
