@@ -6,12 +6,13 @@
  * @property {string[]} found The part is there if one of these is: a program's name, or a path.
  * @property {string[]} suites The test folders or files that cannot run without it.
  * @property {string} [debian] The Debian package that brings it.
- * @property {"board" | "code-server"} [recipe] How scripts/rig-recipes.mjs builds it, if no package brings it.
+ * @property {keyof typeof import("./rig-recipes.mjs").recipes} [recipe] How scripts/rig-recipes.mjs builds it, if no package brings it.
  */
 
 const board = ["test/board"];
 const editor = ["test/editor"];
 const agent = ["test/board/agent.test.ts"];
+const matrix = ["test/board"];
 const both = [...board, ...editor];
 
 const browsers = [process.env.CHROMIUM ?? "/usr/bin/chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome"];
@@ -37,6 +38,16 @@ export const rigParts = [
     suites: agent,
   })),
   { name: "qemu-user", found: ["qemu-arm"], debian: "qemu-user", suites: agent },
+  { name: "bzip2", found: ["bzip2"], debian: "bzip2", suites: matrix },
+  {
+    name: "the C library for armhf",
+    found: ["/usr/arm-linux-gnueabihf/include/stdio.h"],
+    debian: "libc6-dev-armhf-cross",
+    suites: matrix,
+  },
+  { name: "QEMU for x86", found: ["qemu-system-x86_64"], debian: "qemu-system-x86", suites: matrix },
+  { name: "mmdebstrap", found: ["mmdebstrap"], debian: "mmdebstrap", suites: matrix },
+  { name: "mkfs.ext4", found: ["mkfs.ext4"], debian: "e2fsprogs", suites: matrix },
   { name: "Git", found: ["git"], debian: "git", suites: ["test/install"] },
   { name: "Chromium", found: browsers, debian: "chromium", suites: editor },
   {
@@ -46,6 +57,9 @@ export const rigParts = [
     suites: [],
   },
   { name: "the emulated board's image", found: [".rig/board/initrd.gz"], recipe: "board", suites: both },
+  { name: "Yocto's board", found: [".rig/yocto/initrd.gz"], recipe: "yocto", suites: matrix },
+  { name: "Buildroot's board", found: [".rig/buildroot/initrd.gz"], recipe: "buildroot", suites: matrix },
+  { name: "Debian's board", found: [".rig/debian/root.img"], recipe: "debian", suites: matrix },
   {
     name: "code-server",
     found: [

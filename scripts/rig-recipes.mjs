@@ -3,17 +3,27 @@ import { join } from "node:path";
 import { findProgram, npm, root, run } from "./programs.mjs";
 
 /** Each builds a part of the rig in .rig, and returns the reason if it could not. */
-export const recipes = { board: buildBoard, "code-server": installCodeServer };
+export const recipes = {
+  board: () => buildImage("board", ["test/rig/board.sh", "build"]),
+  yocto: () => buildImage("yocto", ["test/rig/lean-board.sh", "yocto", ".rig/board"]),
+  buildroot: () => buildImage("buildroot", ["test/rig/lean-board.sh", "buildroot", ".rig/board"]),
+  debian: () => buildImage("debian", ["test/rig/debian-board.sh", "build"]),
+  "code-server": installCodeServer,
+};
 
 /** @param {string} folder */
 const remove = (folder) => rmSync(folder, { recursive: true, force: true });
 
-function buildBoard() {
+/**
+ * @param {string} name The image's folder in .rig.
+ * @param {string[]} command A script and its arguments, which the folder to write to follows.
+ */
+function buildImage(name, command) {
   if (!findProgram("apt-get")) return "it is made from Debian's packages, and apt-get is not here";
-  const folder = join(root, ".rig", "board");
+  const folder = join(root, ".rig", name);
   // Built beside its place, so that an interrupted build is never taken for an image.
   const draft = `${folder}.draft`;
-  if (run("bash", ["test/rig/board.sh", "build", draft]) !== 0) return "test/rig/board.sh failed, as shown above";
+  if (run("bash", [...command, draft]) !== 0) return `${command[0]} failed, as shown above`;
   remove(folder);
   renameSync(draft, folder);
   return undefined;

@@ -1,17 +1,34 @@
 import { execFile } from "node:child_process";
-import { mkdtemp, rm, symlink } from "node:fs/promises";
+import { mkdtemp, readdir, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 
-const script = resolve("test/rig/board.sh");
-const image = resolve(".rig/board");
+/** BusyBox with every option on, BusyBox as Yocto and as Buildroot configure it, and Debian 12 with systemd. */
+export const BOARD_KINDS = ["busybox", "yocto", "buildroot", "debian"] as const;
+export type BoardKind = (typeof BOARD_KINDS)[number];
 
-/** Boots an emulated ARM board of its own: Linux with BusyBox and Dropbear, or with `start-uboot` U-Boot. */
-export async function startBoard(action: "start" | "start-uboot" | "start-uboot-linux" = "start", env = {}) {
+const arm = (image: string, action = "start") => ({ script: "board.sh", image, action });
+const BOARDS = {
+  busybox: arm("board"),
+  yocto: arm("yocto"),
+  buildroot: arm("buildroot"),
+  debian: { script: "debian-board.sh", image: "debian", action: "start" },
+  "start-uboot": arm("board", "start-uboot"),
+  "start-uboot-linux": arm("board", "start-uboot-linux"),
+};
+
+/**
+ * Boots an emulated board of its own. Each Linux has the services sensord and webui, and sample files in /data.
+ * Debian also has the login `debian`, with the same key and password, whose sudo asks for that password.
+ */
+export async function startBoard(kind: keyof typeof BOARDS = "busybox", env = {}) {
+  const { script, image, action } = BOARDS[kind];
+  const built = resolve(".rig", image);
   const folder = await mkdtemp(join(tmpdir(), "boardsay-board-"));
-  for (const name of ["vmlinuz", "initrd.gz", "id_ed25519"]) await symlink(join(image, name), join(folder, name));
-  const call = (verb: string) => promisify(execFile)(script, [verb, folder], { env: { ...process.env, ...env } });
+  for (const name of await readdir(built)) await symlink(join(built, name), join(folder, name));
+  const call = (verb: string) =>
+    promisify(execFile)(resolve("test/rig", script), [verb, folder], { env: { ...process.env, ...env } });
   const { pty, host, sshPort, user, password, key, pid } = JSON.parse((await call(action)).stdout);
   return {
     folder,
