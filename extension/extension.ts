@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import type { Wish } from "../agent-core/session/proposal";
-import type { Session } from "../agent-core/session/session";
+import type { Wish } from "../agent-core/request/proposal";
+import type { Session } from "../agent-core/request/session";
 import { supportAssistant } from "./assistant/assistant";
 import { supportBoards } from "./boards/boards";
 import { DialogPerson } from "./boards/dialog-person";

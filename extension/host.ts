@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import type { Session } from "../agent-core/session/session";
+import type { Session } from "../agent-core/request/session";
 import type { LiveSetting } from "./boards/live-setting";
 
 /** What each feature of the extension is given. */

@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import { teach } from "../agent-core/authoring/amend";
-import { healthText } from "../agent-core/journal/health";
-import { actionText, insightsOf, type Insight } from "../agent-core/journal/insights";
-import { writeLearnings } from "../agent-core/journal/learnings";
+import { healthText } from "../agent-core/insights/health";
+import { actionText, insightsOf, type Insight } from "../agent-core/insights/insights";
+import { writeLearnings } from "../agent-core/insights/learnings";
 import { watchPhraseOf } from "../agent-core/language/clauses/watch-phrase";
 import { t } from "../agent-core/locale";
-import type { Wish } from "../agent-core/session/proposal";
-import type { Session } from "../agent-core/session/session";
+import type { Wish } from "../agent-core/request/proposal";
+import type { Session } from "../agent-core/request/session";
 import type { Host } from "./host";
 import { plainLabel } from "./plain-label";
 import { askText } from "./prompts";

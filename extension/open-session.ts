@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import type { Person, LinkEnvironment } from "../agent-core/links/environment";
 import { SETTINGS_FOLDER, userFolderOf } from "../agent-core/project/folders";
 import { isTrusted } from "../agent-core/project/trust";
-import { Session } from "../agent-core/session/session";
+import { Session } from "../agent-core/request/session";
 
 /** Of several folders, the first with settings. A remote window's folders are out of reach of this computer's files. */
 function projectFolder(): string | undefined {

@@ -7,7 +7,7 @@ import type { Step } from "../model/step";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
 import { wentWell } from "../model/outcome-text";
-import type { Session } from "../session/session";
+import type { Session } from "../request/session";
 import { headAndTail, isAnswered, withinBudget, type Call, type Message } from "./message";
 import type { Listener, Model } from "./model";
 import { promptFor, toolsFor } from "./offer";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { learningsFolder, MEMORY_FILE } from "../journal/learnings";
+import { learningsFolder, MEMORY_FILE } from "../insights/learnings";
 import { limits } from "../limits";
 import { t } from "../locale";
 import { computerOf } from "../project/computer";

@@ -1,5 +1,5 @@
 import type { Project } from "../project/project";
-import type { Session } from "../session/session";
+import type { Session } from "../request/session";
 import { listFiles, proposeEdit, readFile, readMemory } from "./file-tools";
 import type { Message } from "./message";
 import { fetchPage } from "./page-tool";

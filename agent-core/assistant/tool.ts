@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { t } from "../locale";
-import type { Attempt } from "../session/attempt";
-import type { Wish } from "../session/proposal";
-import type { Session } from "../session/session";
+import type { Attempt } from "../request/attempt";
+import type { Wish } from "../request/proposal";
+import type { Session } from "../request/session";
 import type { ToolDescription } from "./model";
 
 export interface Edit {

@@ -1,6 +1,6 @@
 import { t } from "../locale";
 import { durationText } from "../model/outcome-text";
-import type { Proposal } from "../session/proposal";
+import type { Proposal } from "../request/proposal";
 
 /** A request that the rules have understood never costs a model call. */
 export function needsAssistant({ status, because, hindrance }: Proposal): boolean {

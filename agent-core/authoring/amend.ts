@@ -8,8 +8,8 @@ import type { Change } from "../project/text-edits";
 import { textOf } from "../project/rule-file";
 import { RULES_VERSION, type RuleDefinition } from "../rules/schema";
 import { LONGEST_PHRASE } from "../rules/word-schema";
-import { winnerByWords } from "../session/reading";
-import { ruleFor } from "../session/draft";
+import { winnerByWords } from "../request/reading";
+import { ruleFor } from "../request/draft";
 import { writtenEntries, type Written } from "./entries";
 
 /** Where a rule goes that has no entry in the project yet. With no folder open, it is in the user's own. */

@@ -3,7 +3,7 @@ import type { Problem } from "../project/problem";
 import type { Project } from "../project/project";
 import type { Rule } from "../rules/rule";
 import { textOf } from "../project/rule-file";
-import { winnerByWords } from "../session/reading";
+import { winnerByWords } from "../request/reading";
 import { entriesInForce } from "./entries";
 import type { Trial } from "./trials";
 

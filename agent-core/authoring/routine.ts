@@ -1,6 +1,6 @@
 import type { Step } from "../model/step";
 import type { Project } from "../project/project";
-import { ruleFor } from "../session/draft";
+import { ruleFor } from "../request/draft";
 import { addRule, asExample, teach } from "./amend";
 import { freeId, likelyKeyword } from "./new-rule";
 

@@ -5,7 +5,7 @@ import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";
 import type { Rule } from "../rules/rule";
 import { textOf, type Example } from "../project/rule-file";
-import { readRequest } from "../session/reading";
+import { readRequest } from "../request/reading";
 import { entriesInForce } from "./entries";
 
 /** An example or a counter-example, as a test. */

@@ -1,6 +1,6 @@
 import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
-import type { Proposal, ProposedStep } from "../session/proposal";
+import type { Proposal, ProposedStep } from "../request/proposal";
 import { plain } from "./print";
 import type { RequestFlags } from "./requests";
 import { askLine, askYes } from "./terminal";

@@ -1,7 +1,7 @@
 import { t } from "../locale";
 import { addressOf } from "../project/boards";
 import { setHost } from "../project/edit";
-import { learnAddresses } from "../session/learn-address";
+import { learnAddresses } from "../request/learn-address";
 import { openSession } from "./open-session";
 import { plain, printJson, say } from "./print";
 import type { RequestFlags } from "./requests";

@@ -1,7 +1,7 @@
 import { t } from "../locale";
 import type { Comparison } from "../results/compare";
-import type { HelpTopic } from "../session/help";
-import type { Proposal, ProposedStep } from "../session/proposal";
+import type { HelpTopic } from "../request/help";
+import type { Proposal, ProposedStep } from "../request/proposal";
 import { plain, type Colours } from "./print";
 
 /** A proposal as lines for a terminal. */

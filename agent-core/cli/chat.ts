@@ -1,5 +1,5 @@
 import { t } from "../locale";
-import { entryFor } from "../session/choose-board";
+import { entryFor } from "../request/choose-board";
 import { answer } from "./answer";
 import { untilInterrupted } from "./interruption";
 import { openSession } from "./open-session";

@@ -1,8 +1,8 @@
 import { givenValue } from "../language/values/given-value";
 import type { Step } from "../model/step";
 import { t } from "../locale";
-import type { Proposal, Wish } from "../session/proposal";
-import type { Session } from "../session/session";
+import type { Proposal, Wish } from "../request/proposal";
+import type { Session } from "../request/session";
 import { plain } from "./print";
 import { askLine } from "./terminal";
 

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { t } from "../locale";
-import { savingOf, workingCopy, type OpenFile } from "../session/edits";
-import type { Wish } from "../session/proposal";
+import { savingOf, workingCopy, type OpenFile } from "../request/edits";
+import type { Wish } from "../request/proposal";
 import { colours, plain, say } from "./print";
 
 /** Opens a board's file in the person's editor, shows what they changed, and gives the step that would save it. */

@@ -1,7 +1,7 @@
 import type { Outcome } from "../model/outcome";
 import { wentWell } from "../model/outcome-text";
-import type { Proposal } from "../session/proposal";
-import type { Run } from "../session/run";
+import type { Proposal } from "../request/proposal";
+import type { Run } from "../request/run";
 
 const TIMED_OUT = 124;
 /** Boardsay refused or failed, or the board's status is unknown. */

@@ -1,7 +1,7 @@
 import type { ClauseTrace, Range, Trace } from "../language/plan";
 import { t } from "../locale";
-import type { Proposal } from "../session/proposal";
-import { planJson } from "../session/contract";
+import type { Proposal } from "../request/proposal";
+import { planJson } from "../request/contract";
 import { plan } from "./plan";
 import { plain, type Colours } from "./print";
 import type { RequestFlags } from "./requests";

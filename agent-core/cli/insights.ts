@@ -1,11 +1,11 @@
 import { teach } from "../authoring/amend";
 import { saveRoutine } from "../authoring/routine";
 import { BoardsayError } from "../errors/error";
-import { healthText } from "../journal/health";
-import { actionText, insightsOf, type Insight } from "../journal/insights";
-import { writeLearnings } from "../journal/learnings";
+import { healthText } from "../insights/health";
+import { actionText, insightsOf, type Insight } from "../insights/insights";
+import { writeLearnings } from "../insights/learnings";
 import { t } from "../locale";
-import type { Session } from "../session/session";
+import type { Session } from "../request/session";
 import { openSession } from "./open-session";
 import { coloursFor, plain, printJson, say } from "./print";
 

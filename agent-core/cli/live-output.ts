@@ -3,8 +3,8 @@ import { t } from "../locale";
 import { bytesText } from "../results/compare";
 import { csvLine } from "../results/series";
 import { outcomeText, wentWell } from "../model/outcome-text";
-import type { Proposal } from "../session/proposal";
-import type { RunOptions } from "../session/run";
+import type { Proposal } from "../request/proposal";
+import type { RunOptions } from "../request/run";
 import { colours, harmless, plain, say } from "./print";
 
 /** Passes a run's output on as it arrives: exact bytes into a pipe, and harmless text to a terminal. */

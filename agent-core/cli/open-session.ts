@@ -3,7 +3,7 @@ import { nobody, type Person } from "../links/environment";
 import { userFolderOf } from "../project/folders";
 import type { Project } from "../project/project";
 import { isTrusted } from "../project/trust";
-import { Session } from "../session/session";
+import { Session } from "../request/session";
 import { colours, problemLine, say } from "./print";
 
 const MOST_SHOWN = 5;

@@ -1,7 +1,7 @@
-import type { Proposal } from "../session/proposal";
-import type { Session } from "../session/session";
+import type { Proposal } from "../request/proposal";
+import type { Session } from "../request/session";
 import { cardText, helpText } from "./card";
-import { planJson } from "../session/contract";
+import { planJson } from "../request/contract";
 import { FAILED } from "./exit-status";
 import { openSession, warnOfProblems } from "./open-session";
 import { coloursFor, printError, printJson, type Colours } from "./print";

@@ -2,7 +2,7 @@ import { createColors } from "picocolors";
 import { messageOf } from "../errors/error";
 import { shortPath } from "../project/folders";
 import type { Problem } from "../project/problem";
-import { errorJson } from "../session/contract";
+import { errorJson } from "../request/contract";
 
 export type Colours = ReturnType<typeof createColors>;
 

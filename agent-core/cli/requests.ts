@@ -1,7 +1,7 @@
 import { BoardsayError } from "../errors/error";
 import { limits } from "../limits";
 import { t } from "../locale";
-import type { Wish } from "../session/proposal";
+import type { Wish } from "../request/proposal";
 
 export interface RequestFlags {
   json?: boolean;

@@ -1,8 +1,8 @@
 import { BoardsayError } from "../errors/error";
-import { repetition, resumption } from "../journal/resume";
+import { repetition, resumption } from "../request/resume";
 import { t } from "../locale";
-import type { Wish } from "../session/proposal";
-import type { Session } from "../session/session";
+import type { Wish } from "../request/proposal";
+import type { Session } from "../request/session";
 import { answer } from "./answer";
 import { CANCELLED } from "./exit-status";
 import { untilInterrupted } from "./interruption";

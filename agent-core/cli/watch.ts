@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
-import { entryFor } from "../session/choose-board";
-import type { Session } from "../session/session";
+import { entryFor } from "../request/choose-board";
+import type { Session } from "../request/session";
 import { watchText } from "../watches/describe";
 import { isWell, reportLines, reportOf, type Report } from "../watches/report";
 import { Schedule } from "../watches/schedule";

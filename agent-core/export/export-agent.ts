@@ -11,7 +11,7 @@ import type { Project } from "../project/project";
 import { mergeLayers } from "../project/rule-layers";
 import type { Rule } from "../rules/rule";
 import { loadPack, textOf } from "../project/rule-file";
-import { usualBoard } from "../session/choose-board";
+import { usualBoard } from "../request/choose-board";
 import { exportRule, type ExportedRule } from "./exported-rule";
 import { meaningsFor, type Meaning } from "./keywords";
 import { rehearse } from "./rehearse";

@@ -5,7 +5,7 @@ import { bytesText } from "../results/compare";
 import { numbersOf } from "../results/numbers";
 import { oneLine } from "../results/one-line";
 import { outcomeText, wentWell } from "../model/outcome-text";
-import type { StepResult } from "../session/run";
+import type { StepResult } from "../request/run";
 import type { Condition } from "./schema";
 import type { Finding } from "./state";
 

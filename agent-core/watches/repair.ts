@@ -1,8 +1,8 @@
 import { messageOf } from "../errors/error";
 import { t } from "../locale";
 import { outcomeText } from "../model/outcome-text";
-import type { Session } from "../session/session";
-import { runGranted } from "./look";
+import type { Session } from "../request/session";
+import { runGranted } from "./check";
 import type { WatchState } from "./state";
 import type { Watch } from "./watch";
 

@@ -7,8 +7,8 @@ import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
 import { isWatchable } from "../rules/rule";
 import type { Risk } from "../rules/schema";
-import { entryFor, usualBoard } from "../session/choose-board";
-import { checkStep, ruleFor } from "../session/draft";
+import { entryFor, usualBoard } from "../request/choose-board";
+import { checkStep, ruleFor } from "../request/draft";
 import type { WatchSettings } from "./schema";
 
 export const EDITOR = "vscode";

@@ -5,7 +5,7 @@ import { assistantSchema, type AssistantSettings } from "../../agent-core/assist
 import { assistantOf, testConnection } from "../../agent-core/assistant/setup";
 import { t } from "../../agent-core/locale";
 import { setAssistant } from "../../agent-core/project/edit";
-import type { Session } from "../../agent-core/session/session";
+import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 import { askText, picked } from "../prompts";
 import { editorModel } from "./editor-model";

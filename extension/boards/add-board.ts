@@ -6,7 +6,7 @@ import { t } from "../../agent-core/locale";
 import { addBoard as writeBoard } from "../../agent-core/project/edit";
 import { folded } from "../../agent-core/project/likely";
 import type { BoardSettings } from "../../agent-core/model/settings";
-import type { Session } from "../../agent-core/session/session";
+import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 import { surroundingsOf } from "../open-session";
 import { describeLink, suggestName } from "./address";

@@ -6,7 +6,7 @@ import { LOCAL } from "../../agent-core/project/boards";
 import { SETTINGS_FOLDER } from "../../agent-core/project/folders";
 import { isError } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
-import type { Session } from "../../agent-core/session/session";
+import type { Session } from "../../agent-core/request/session";
 import type { Setting } from "../chat/messages";
 import { describeLink } from "./address";
 

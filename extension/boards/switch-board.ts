@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
-import type { Session } from "../../agent-core/session/session";
+import type { Session } from "../../agent-core/request/session";
 import { describeLink } from "./address";
 import { connectedBoards, describeState } from "./live-setting";
 

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { resumption } from "../../agent-core/journal/resume";
+import { resumption } from "../../agent-core/request/resume";
 import { t } from "../../agent-core/locale";
 import { allowFolder, allowTask, alwaysRunReads } from "../../agent-core/project/edit";
 import { csvOf } from "../../agent-core/results/series";
-import { onFallback } from "../../agent-core/session/choose-board";
-import type { Proposal } from "../../agent-core/session/proposal";
-import type { Session } from "../../agent-core/session/session";
+import { onFallback } from "../../agent-core/request/choose-board";
+import type { Proposal } from "../../agent-core/request/proposal";
+import type { Session } from "../../agent-core/request/session";
 import { saveCsv } from "../save-csv";
 import { boardForAuto } from "./entry";
 import type { Amendment, CardAction } from "./messages";

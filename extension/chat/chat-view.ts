@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { limits } from "../../agent-core/limits";
-import type { Wish } from "../../agent-core/session/proposal";
+import type { Wish } from "../../agent-core/request/proposal";
 import type { Host } from "../host";
 import { openProblem } from "../open-settings";
 import { reportingErrors } from "../report-errors";

@@ -1,8 +1,8 @@
 import { needsAssistant } from "../../agent-core/assistant/usage";
 import { limits } from "../../agent-core/limits";
 import { t } from "../../agent-core/locale";
-import type { ProposedStep } from "../../agent-core/session/proposal";
-import type { Session } from "../../agent-core/session/session";
+import type { ProposedStep } from "../../agent-core/request/proposal";
+import type { Session } from "../../agent-core/request/session";
 import type { Entry } from "./messages";
 import type { Turn } from "./turn";
 

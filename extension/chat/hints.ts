@@ -1,7 +1,7 @@
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
-import type { Proposal, ProposedStep } from "../../agent-core/session/proposal";
-import type { Session } from "../../agent-core/session/session";
+import type { Proposal, ProposedStep } from "../../agent-core/request/proposal";
+import type { Session } from "../../agent-core/request/session";
 import { scheduleText } from "../../agent-core/watches/describe";
 import type { Completions, Hint, ToChat } from "./messages";
 

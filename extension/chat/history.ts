@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import type { Entry } from "../../agent-core/journal/entry";
 import { markdownOf, stepEnding } from "../../agent-core/journal/markdown";
-import { repetition } from "../../agent-core/journal/resume";
+import { repetition } from "../../agent-core/request/resume";
 import { t } from "../../agent-core/locale";
-import type { Wish } from "../../agent-core/session/proposal";
-import type { Session } from "../../agent-core/session/session";
+import type { Wish } from "../../agent-core/request/proposal";
+import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 
 const MOST_LISTED = 200;

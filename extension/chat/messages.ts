@@ -2,8 +2,8 @@ import type { ErrorCode } from "../../agent-core/errors/entry";
 import type { Comparison } from "../../agent-core/results/compare";
 import type { Series } from "../../agent-core/results/series";
 import type { Table } from "../../agent-core/results/table";
-import type { HelpTopic } from "../../agent-core/session/help";
-import type { Proposal } from "../../agent-core/session/proposal";
+import type { HelpTopic } from "../../agent-core/request/help";
+import type { Proposal } from "../../agent-core/request/proposal";
 
 /** A bounded part of one stream. `end` is the part after a gap of `leftOut` bytes. */
 export interface Excerpt {

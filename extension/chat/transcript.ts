@@ -1,6 +1,6 @@
-import { declined, type Attempt } from "../../agent-core/session/attempt";
-import type { Wish } from "../../agent-core/session/proposal";
-import type { Session } from "../../agent-core/session/session";
+import { declined, type Attempt } from "../../agent-core/request/attempt";
+import type { Wish } from "../../agent-core/request/proposal";
+import type { Session } from "../../agent-core/request/session";
 import { entryOf } from "./entry";
 import type { Entry, ToChat } from "./messages";
 import { Turn } from "./turn";

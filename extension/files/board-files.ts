@@ -3,10 +3,10 @@ import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
 import { allowFolder } from "../../agent-core/project/edit";
-import { savingOf, workingCopy, type OpenFile } from "../../agent-core/session/edits";
+import { savingOf, workingCopy, type OpenFile } from "../../agent-core/request/edits";
 import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
-import type { Proposal } from "../../agent-core/session/proposal";
-import type { Session } from "../../agent-core/session/session";
+import type { Proposal } from "../../agent-core/request/proposal";
+import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 
 export const BOARD_SCHEME = "boardsay-board";

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
-import type { Wish } from "../../agent-core/session/proposal";
+import type { Wish } from "../../agent-core/request/proposal";
 import type { Host } from "../host";
 import { askText } from "../prompts";
 import { BOARD_SCHEME, BoardFiles } from "./board-files";

@@ -4,7 +4,7 @@ import { RULES_SUFFIX, SETTINGS_FILE } from "../../agent-core/project/folders";
 import { JsonFile, type Spot } from "../../agent-core/project/json-file";
 import { noMemory } from "../../agent-core/project/last-good";
 import { foldersOf, loadProject, type Project } from "../../agent-core/project/project";
-import type { Session } from "../../agent-core/session/session";
+import type { Session } from "../../agent-core/request/session";
 
 const TYPING_MS = 300;
 

@@ -3,7 +3,7 @@ import { switchRule } from "../../agent-core/authoring/amend";
 import { t } from "../../agent-core/locale";
 import { switchPack } from "../../agent-core/project/edit";
 import { titleOf, type Layer, type Rule } from "../../agent-core/rules/rule";
-import type { Session } from "../../agent-core/session/session";
+import type { Session } from "../../agent-core/request/session";
 
 export type RulesNode = Rule | { pack: string; layer: Layer; rules: Rule[] };
 

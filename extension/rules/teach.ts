@@ -4,13 +4,13 @@ import { changeIn } from "../../agent-core/authoring/looks-like-change";
 import { likelyKeyword, newRule, readMarked } from "../../agent-core/authoring/new-rule";
 import { saveRoutine } from "../../agent-core/authoring/routine";
 import { messageOf } from "../../agent-core/errors/error";
-import { stepText } from "../../agent-core/journal/habits";
+import { stepText } from "../../agent-core/insights/habits";
 import type { Step } from "../../agent-core/model/step";
 import { t } from "../../agent-core/locale";
 import { titleOf } from "../../agent-core/rules/rule";
 import type { Risk } from "../../agent-core/rules/schema";
-import { rulesFor } from "../../agent-core/session/reading";
-import type { Session } from "../../agent-core/session/session";
+import { rulesFor } from "../../agent-core/request/reading";
+import type { Session } from "../../agent-core/request/session";
 import { askText, picked } from "../prompts";
 import { plainLabel } from "../plain-label";
 

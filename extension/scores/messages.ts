@@ -1,4 +1,4 @@
-import type { Proposal } from "../../agent-core/session/proposal";
+import type { Proposal } from "../../agent-core/request/proposal";
 
 export interface ToScores {
   text: string;

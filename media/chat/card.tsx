@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../../agent-core/locale";
-import { stagesOf } from "../../agent-core/session/comparisons";
+import { stagesOf } from "../../agent-core/request/comparisons";
 import type { Entry } from "../../extension/chat/messages";
 import { Button, IconButton, Note } from "../parts/controls";
 import { Confirmation } from "./confirmation";

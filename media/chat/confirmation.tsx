@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import { stagesOf } from "../../agent-core/session/comparisons";
+import { stagesOf } from "../../agent-core/request/comparisons";
 import type { Entry } from "../../extension/chat/messages";
 import { Button, Icon } from "../parts/controls";
 import type { Act } from "./host";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { Field, ProposedStep } from "../../agent-core/session/proposal";
+import type { Field, ProposedStep } from "../../agent-core/request/proposal";
 import type { Edits } from "./edits";
 
 interface Props {

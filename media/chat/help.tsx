@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { HelpTopic } from "../../agent-core/session/help";
+import type { HelpTopic } from "../../agent-core/request/help";
 import { Button } from "../parts/controls";
 import { focusComposer, send } from "./host";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { Proposal } from "../../agent-core/session/proposal";
+import type { Proposal } from "../../agent-core/request/proposal";
 import { Button, Icon, Note } from "../parts/controls";
 import { type Act, focusComposer, send } from "./host";
 

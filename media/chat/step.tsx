@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { ProposedStep } from "../../agent-core/session/proposal";
+import type { ProposedStep } from "../../agent-core/request/proposal";
 import type { Entry } from "../../extension/chat/messages";
 import { Chart } from "../parts/chart";
 import { Button, Icon, Note } from "../parts/controls";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { ProposedStep } from "../../agent-core/session/proposal";
+import type { ProposedStep } from "../../agent-core/request/proposal";
 import { Icon } from "../parts/controls";
 
 const icons = { passed: "pass", refused: "error", "not-reached": "circle-large" };

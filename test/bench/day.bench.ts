@@ -6,7 +6,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { nobody } from "../../agent-core/links/environment";
-import { Session } from "../../agent-core/session/session";
+import { Session } from "../../agent-core/request/session";
 import { startBoard } from "../rig/qemu-board";
 import { startRelay } from "../rig/relay";
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { nobody } from "../../agent-core/links/environment";
-import { Session } from "../../agent-core/session/session";
+import { Session } from "../../agent-core/request/session";
 import { openEditor } from "../rig/editor";
 import { startBoard } from "../rig/qemu-board";
 

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import type { Wish } from "../../agent-core/session/proposal";
-import type { RunOptions } from "../../agent-core/session/run";
-import type { Session } from "../../agent-core/session/session";
+import type { Wish } from "../../agent-core/request/proposal";
+import type { RunOptions } from "../../agent-core/request/run";
+import type { Session } from "../../agent-core/request/session";
 
 /** Makes a request and confirms it. Gives each step's result, flat and as text. */
 export async function askAll(session: Session, wish: Wish | string, options?: RunOptions) {

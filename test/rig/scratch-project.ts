@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { nobody } from "../../agent-core/links/environment";
-import { Session } from "../../agent-core/session/session";
+import { Session } from "../../agent-core/request/session";
 
 export const CLI = resolve("dist/cli.js");
 

@@ -5,7 +5,7 @@ import { endpointModel } from "../../agent-core/assistant/endpoint";
 import { proposeEdit } from "../../agent-core/assistant/file-tools";
 import { withinBudget } from "../../agent-core/assistant/message";
 import { AGENT_TOOLS } from "../../agent-core/assistant/rule-tools";
-import { attempt } from "../../agent-core/session/attempt";
+import { attempt } from "../../agent-core/request/attempt";
 import manifest from "../../package.json";
 import { scratchProject } from "../rig/scratch-project";
 import { breaksOff, calls, callsWithObject, fails, hangs, runs, says, scriptedModel } from "../rig/scripted-model";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { insightsOf } from "../../agent-core/journal/insights";
+import { insightsOf } from "../../agent-core/insights/insights";
 import { newEntryId } from "../../agent-core/journal/journal";
 import { ask } from "../rig/ask";
 import { scratchProject } from "../rig/scratch-project";

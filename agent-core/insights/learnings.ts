@@ -7,7 +7,7 @@ import { projectFolder, type Project } from "../project/project";
 import { Stored } from "../stored";
 import { healthText, type Health } from "./health";
 import { actionText, type Insight } from "./insights";
-import { escaped } from "./markdown";
+import { escaped } from "../journal/markdown";
 
 const VERSION = 1;
 const PROMOTED_AT = 3;

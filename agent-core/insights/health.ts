@@ -1,6 +1,6 @@
 import { t } from "../locale";
 import { durationText, wentWell } from "../model/outcome-text";
-import type { Entry } from "./entry";
+import type { Entry } from "../journal/entry";
 
 /** How Boardsay itself is doing. The shares are from 0 to 1, and null where there is nothing to count. */
 export interface Health {

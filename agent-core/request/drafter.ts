@@ -15,7 +15,7 @@ import { checkStep, ruleFor, statusOf, type Draft, type DraftStep } from "./draf
 import { expand } from "./expand";
 import type { Wish } from "./proposal";
 import { readRequest } from "./reading";
-import { watchOf } from "./watch-wish";
+import { watchOf } from "../watches/watch-request";
 
 export interface Situation {
   project: Project;

@@ -15,7 +15,7 @@ import type { Target } from "../safety/target";
 import { verdictsOf } from "../safety/verdicts";
 import { watchText } from "../watches/describe";
 import type { Field, Proposal, ProposedStep, Wish } from "./proposal";
-import type { WantedWatch } from "./watch-wish";
+import type { WantedWatch } from "../watches/watch-request";
 
 export interface DraftStep {
   step: Step;

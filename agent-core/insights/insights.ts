@@ -6,9 +6,9 @@ import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
 import { isWatchable } from "../rules/rule";
 import { wentWell } from "../model/outcome-text";
-import type { Session } from "../session/session";
+import type { Session } from "../request/session";
 import { oneLine } from "../results/one-line";
-import type { Entry } from "./entry";
+import type { Entry } from "../journal/entry";
 import { repeatedRuns, stepKey, stepText } from "./habits";
 import { healthOf, type Health } from "./health";
 

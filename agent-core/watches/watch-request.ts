@@ -4,8 +4,8 @@ import { watchPhraseOf, type WatchPhrase } from "../language/clauses/watch-phras
 import { t } from "../locale";
 import type { Project } from "../project/project";
 import { isWatchable, type Rule } from "../rules/rule";
-import type { Condition } from "../watches/schema";
-import type { Wish } from "./proposal";
+import type { Condition } from "./schema";
+import type { Wish } from "../request/proposal";
 
 export interface WantedWatch {
   schedule: string;

@@ -2,9 +2,9 @@ import { BoardsayError } from "../errors/error";
 import { bareStep } from "../model/step";
 import { t } from "../locale";
 import { wentWell } from "../model/outcome-text";
-import type { Wish } from "../session/proposal";
-import type { Entry } from "./entry";
-import type { Journal } from "./journal";
+import type { Wish } from "./proposal";
+import type { Entry } from "../journal/entry";
+import type { Journal } from "../journal/journal";
 
 /** The steps that were not seen to go well. */
 export function unfinished({ steps }: Entry): Entry["steps"] {

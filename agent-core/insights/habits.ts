@@ -1,6 +1,6 @@
 import type { Step } from "../model/step";
 import { wentWell } from "../model/outcome-text";
-import type { Entry } from "./entry";
+import type { Entry } from "../journal/entry";
 
 const LONGEST = 6;
 const LEAST_TIMES = 3;

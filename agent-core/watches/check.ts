@@ -1,9 +1,9 @@
 import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
 import { bootProbe } from "../safety/value-probes";
-import { entryFor } from "../session/choose-board";
-import type { StepResult } from "../session/run";
-import type { Session } from "../session/session";
+import { entryFor } from "../request/choose-board";
+import type { StepResult } from "../request/run";
+import type { Session } from "../request/session";
 import { oneLine } from "../results/one-line";
 import { judge, readingsOf } from "./condition";
 import type { Finding, WatchState } from "./state";
