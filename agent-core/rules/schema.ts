@@ -33,6 +33,11 @@ export const argumentSchema = z.discriminatedUnion("type", [
     ...anyArgument,
   }),
   z.strictObject({
+    type: z.literal("duration").describe("A span of time, such as 30s, 10m, 2h or 1d."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
     type: z.literal("enum").describe("One of a fixed list of values."),
     values: z.array(z.string().min(1)).min(1).describe("The values allowed."),
     default: words.default,

@@ -16,6 +16,7 @@ type Arguments = Record<string, Argument>;
 const FORMS: Partial<Record<Argument["type"], string[]>> = {
   integer: ["decimal", "hex"],
   path: ["name"],
+  duration: ["seconds"],
 };
 
 export function templateText(command: CommandText): string {

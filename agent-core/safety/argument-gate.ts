@@ -1,5 +1,6 @@
 import { limits } from "../limits";
 import { t } from "../locale";
+import { toDuration } from "../rules/duration";
 import type { Argument } from "../rules/schema";
 import type { Refusal } from "./refusal";
 
@@ -36,6 +37,8 @@ export function argumentGate(name: string, argument: Argument, value: string): s
       argument.values.find((one) => argument.words?.[one]?.some((word) => word.toLowerCase() === value.toLowerCase()));
     return allowed ?? refuse(t('it must be one of {0}, as the rule\'s "values" say.', argument.values.join(", ")));
   }
+  if (argument.type === "duration")
+    return toDuration(value) ?? refuse(t("it must be a span of time, such as 30s, 10m, 2h or 1d."));
   if (argument.type === "integer") {
     if (!/^(-?\d+|0x[\da-f]+)$/i.test(value)) return refuse(t("it must be a whole number."));
     const { min = 0, max = Number.MAX_SAFE_INTEGER } = argument;

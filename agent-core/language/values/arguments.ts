@@ -208,7 +208,7 @@ function byRun(search: Search): Found | undefined {
 
 function offers(search: Search): Found[] {
   const { tokens, name, argument } = search;
-  if (argument.type === "enum") return [];
+  if (argument.type === "enum" || argument.type === "duration") return [];
   const fitOf = {
     integer: integerFit,
     path: pathFit,
