@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../errors/error";
+import { t } from "../locale";
+import type { Outcome } from "../model/outcome";
+import { wentWell } from "../model/outcome-text";
+import type { Reading } from "../results/parsers/parser";
+import { readOutcome } from "../results/reading";
+import type { Checked, Unmet } from "../safety/checked";
+import type { PlannedLook } from "../safety/looks/look";
+import type { Probe } from "../safety/probes";
+import type { Sink } from "../shells/shell";
+
+const LOOK_EVERY_MS = 500;
+
+/** The look afterwards. While it runs, the message says what it checks. */
+export interface LookState {
+  state: "running" | "passed" | "failed" | "unknown";
+  message: string;
+}
+
+export interface CommandResult extends Omit<Reading, "exitCode"> {
+  /** Its exit status is the rule's: what the parser made of the command's, or 1 once the look has failed. */
+  outcome: Outcome;
+  /** What the command itself exited with, where that differs. */
+  commandExitCode?: number;
+  look?: LookState;
+}
+
+export interface CommandParts {
+  /** Runs the step's cleared command, once. */
+  run: () => Promise<Outcome>;
+  ask: (probe: Probe) => Promise<string>;
+  /** Gets the message of a step that the board lacks something for, as it would get a command's complaint. */
+  sink?: Partial<Sink>;
+  signal?: AbortSignal;
+  /** Gets the result as soon as the command has ended, if a look is still to come. */
+  onLook?: (result: CommandResult) => void;
+}
+
+type Step = Pick<Extract<Checked, { kind: "cleared" }>, "unmet" | "parse" | "look">;
+
+/** Runs a cleared step, reads its output and takes its look afterwards. It resolves once all of that is done. */
+export async function runCommand({ unmet, parse, look }: Step, parts: CommandParts): Promise<CommandResult> {
+  if (unmet) return unmetResult(unmet, parts.sink);
+  const before = look?.compares ? await parts.ask(look.probe) : "";
+  const outcome = await parts.run();
+  const { exitCode, ...reading } = parse ? readOutcome(parse, outcome) : {};
+  const result = withStatus({ ...reading, outcome }, exitCode);
+  if (!look || !wentWell(result.outcome, true)) return result;
+  parts.onLook?.({ ...result, look: { state: "running", message: look.title } });
+  const state = await takeLook(look, before, parts);
+  return withStatus({ ...result, look: state }, state.state === "failed" ? 1 : undefined);
+}
+
+/** Whether the next step may follow. */
+export function succeeded(
+  { outcome, look }: Pick<CommandResult, "outcome" | "look">,
+  declaredReboot: boolean,
+): boolean {
+  return wentWell(outcome, declaredReboot) && (look?.state ?? "passed") === "passed";
+}
+
+function withStatus(result: CommandResult, exitCode: number | undefined): CommandResult {
+  const { outcome } = result;
+  if (outcome.kind !== "exited" || exitCode === undefined || exitCode === outcome.exitCode) return result;
+  return { commandExitCode: outcome.exitCode, ...result, outcome: { ...outcome, exitCode } };
+}
+
+async function unmetResult({ message, exitCode }: Unmet, sink?: Partial<Sink>): Promise<CommandResult> {
+  const stderr = Buffer.from(exitCode === 0 ? "" : `${message}\n`);
+  if (stderr.length > 0) await sink?.stderr?.(stderr);
+  const output = { stdout: Buffer.alloc(0), stderr, exact: true, truncated: false, console: [] };
+  return { outcome: { kind: "exited", exitCode, output, durationMs: 0 }, ...(exitCode === 0 && { summary: message }) };
+}
+
+async function takeLook(look: PlannedLook, before: string, { ask, signal }: CommandParts): Promise<LookState> {
+  const started = performance.now();
+  let first: string | undefined;
+  try {
+    for (;;) {
+      const elapsedMs = performance.now() - started;
+      const latest = await ask(look.probe);
+      const verdict = look.judge({ before, first: (first ??= latest), latest, elapsedMs });
+      if (verdict) return { state: verdict.ok ? "passed" : "failed", message: verdict.message };
+      await sleep(LOOK_EVERY_MS, undefined, { signal });
+    }
+  } catch (error) {
+    // The command has run, so nothing that goes wrong here may look as if it had not.
+    const message = signal?.aborted
+      ? t("The command ran, and the check of its effect was stopped.")
+      : t("The command ran, but its effect could not be checked: {0}", messageOf(error));
+    return { state: "unknown", message };
+  }
+}
