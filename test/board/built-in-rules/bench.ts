@@ -2,37 +2,68 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { Board } from "../../../agent-core/board/board";
 import { singleQuoted } from "../../../agent-core/safety/quote";
-import { startBoard } from "../../rig/qemu-board";
+import { startBoard, type BoardKind } from "../../rig/qemu-board";
 import { posix, scratchSurroundings } from "../../rig/scripted-person";
 import { runRule, targetOf, type Pretence } from "./run-rule";
 
+/** How a rule reaches the board. `sudo` is an ordinary login on a board that sets "become", and `user` one that does not. */
+export interface Way {
+  link: "ssh" | "serial";
+  login: "root" | "sudo" | "user";
+}
+
+const USUAL_WAY: Way = { link: "ssh", login: "root" };
+
+/** The board of this test file. It is known while tests are being declared. */
+export let kind: BoardKind;
 export let qemu: Awaited<ReturnType<typeof startBoard>>;
 let environment: ReturnType<typeof scratchSurroundings>;
-let board: Board;
+let way = USUAL_WAY;
+const connections = new Map<string, Board>();
 
-export function useBoard() {
+export function useBoard(wanted: BoardKind) {
+  kind = wanted;
   beforeAll(async () => {
-    environment = scratchSurroundings();
-    qemu = await startBoard();
-    board = new Board(qemu.ssh, environment);
+    qemu = await startBoard(kind);
+    const secrets = Array<string>(20).fill(qemu.password);
+    environment = scratchSurroundings({ secrets, env: { BOARD_PASSWORD: qemu.password } });
+    if (kind === "debian") return;
     await sh(`echo user:x:1000:1000::/home/user:/bin/sh >>/etc/passwd
       mkdir -p /home/user; cp -r /root/.ssh /home/user; chown -R 1000 /home/user`);
   });
   afterAll(async () => {
-    await board?.disconnect();
+    for (const board of connections.values()) await board.disconnect();
     await qemu?.stop();
-    environment.remove();
+    environment?.remove();
   });
 }
 
-export const run = (id: string, args = {}, pretence?: Pretence) =>
-  runRule(board, targetOf("/root"), id, args, pretence);
+function connect({ link, login }: Way) {
+  const user = login === "root" ? "root" : kind === "debian" ? "debian" : "user";
+  return new Board({ ...qemu[link], user, ...(login === "sudo" && { become: "sudo" as const }) }, environment);
+}
 
-/** On a connection of its own, so that rules which wait can wait side by side. */
-export async function runApart(id: string, args = {}, user = "root") {
-  const own = new Board({ ...qemu.ssh, user }, environment);
+function connection(name: string, by: Way) {
+  if (!connections.has(name)) connections.set(name, connect(by));
+  return connections.get(name)!;
+}
+
+const targetFor = ({ login }: Way) => targetOf("/root", login === "sudo" ? { become: "sudo" } : {});
+
+/** Makes `run` go this way until the test is over. */
+export function goBy(wanted: Way) {
+  way = wanted;
+  onTestFinished(() => void (way = USUAL_WAY));
+}
+
+export const run = (id: string, args = {}, pretence?: Pretence) =>
+  runRule(connection(`${way.link} ${way.login}`, way), targetFor(way), id, args, pretence);
+
+/** Over SSH, on a connection of its own, so that rules which wait can wait side by side. */
+export async function runApart(id: string, args = {}, login = way.login) {
+  const own = connect({ link: "ssh", login });
   try {
-    return await runRule(own, targetOf("/"), id, args);
+    return await runRule(own, targetFor({ link: "ssh", login }), id, args);
   } finally {
     await own.disconnect();
   }
@@ -46,12 +77,13 @@ export async function output(id: string, args = {}, pretence?: Pretence) {
 }
 
 /** A failure with one sentence and nothing else. */
-export const only = (sentence: string, status = 1) => ({ status, stdout: "", stderr: `${sentence}\n` });
+export const only = (sentence: string, status = 1) =>
+  expect.objectContaining({ status, stdout: "", stderr: `${sentence}\n` });
 export const failure = (cause: string, status = 1) => ({ status, stderr: expect.stringContaining(cause) });
 
-/** Sets the board up, or looks at it. */
+/** Sets the board up, or reads the truth from it: as root, on a connection that no rule uses. */
 export async function sh(text: string) {
-  const outcome = await board.run(posix(`set -e\n${text}`));
+  const outcome = await connection("witness", USUAL_WAY).run(posix(`set -e\n${text}`));
   expect(outcome, outcome.output.stderr.toString()).toMatchObject({ kind: "exited", exitCode: 0 });
   return outcome.output.stdout.toString().trim();
 }

@@ -1,19 +1,27 @@
-import type { Board } from "../../../agent-core/board/board";
+import type { Board, RunOptions } from "../../../agent-core/board/board";
+import { runCommand, type CommandParts } from "../../../agent-core/request/run-command";
 import { builtInRules } from "../../../agent-core/rules/built-in";
 import { check } from "../../../agent-core/safety/check";
+import type { Checked } from "../../../agent-core/safety/checked";
+import type { Cleared } from "../../../agent-core/safety/cleared";
+import type { Probe } from "../../../agent-core/safety/probes";
 import type { Target } from "../../../agent-core/safety/target";
 import { posix } from "../../rig/scripted-person";
 
-/** This BusyBox runs its applets whatever PATH holds, so they can't be removed or replaced by a file. */
+/** The full BusyBox runs its applets whatever PATH holds, so they can't be removed or replaced by a file. */
 export interface Pretence {
   /** Programs that the probe does not find. */
   without?: string[];
   /** Shell functions that stand in for applets. */
   functions?: string;
+  /** For a rule that runs until it is stopped. */
+  options?: RunOptions;
 }
 
-/** Every command that has run, by rule. */
-export const commandsRun = new Map<string, string[]>();
+export type RuleResult = Awaited<ReturnType<typeof resultOf>>;
+
+/** Every run so far. */
+export const runs: { id: string; result: RuleResult }[] = [];
 
 export function targetOf(home: string, more: Partial<Target> = {}): Target {
   return {
@@ -31,23 +39,35 @@ export function targetOf(home: string, more: Partial<Target> = {}): Target {
 export async function runRule(board: Board, target: Target, id: string, args = {}, pretence: Pretence = {}) {
   const rule = builtInRules.find((one) => one.id === id);
   if (!rule) throw new Error(`No built-in rule is named ${id}`);
-  const answers = new Map<string, string>();
-  for (;;) {
-    const checked = check(rule, args, target, { shell: "posix", answers, now: Math.floor(Date.now() / 1000) });
-    if (checked.kind === "provisional") {
-      const lines = (await board.run(checked.probe.command)).output.stdout.toString().split("\n");
-      answers.set(checked.probe.command.text, lines.filter((line) => !pretence.without?.includes(line)).join("\n"));
-      continue;
-    }
-    if (checked.kind !== "cleared") throw new Error(`${id} was not cleared: ${JSON.stringify(checked)}`);
-    commandsRun.set(id, [...(commandsRun.get(id) ?? []), checked.text]);
-    const outcome = await board.run(
-      pretence.functions ? posix(`${pretence.functions}\n${checked.text}`) : checked.command,
-    );
-    return {
-      status: outcome.kind === "exited" ? outcome.exitCode : outcome.kind,
-      stdout: outcome.output.stdout.toString(),
-      stderr: outcome.output.stderr.toString(),
-    };
+  const send = (command: Cleared, options?: RunOptions) =>
+    board.run(pretence.functions ? posix(`${pretence.functions}\n${command.text}`) : command, options);
+  const ask = async ({ command }: Probe) => {
+    const lines = (await send(command)).output.stdout.toString().split("\n");
+    return lines.filter((line) => !pretence.without?.includes(line)).join("\n");
+  };
+  const knowledge = { shell: "posix", answers: new Map<string, string>(), now: Math.floor(Date.now() / 1000) };
+  let checked = check(rule, args, target, knowledge);
+  while (checked.kind === "provisional") {
+    knowledge.answers.set(checked.probe.command.text, await ask(checked.probe));
+    checked = check(rule, args, target, knowledge);
   }
+  if (checked.kind !== "cleared") throw new Error(`${id} was not cleared: ${JSON.stringify(checked)}`);
+  const result = await resultOf(checked, { run: () => send(checked.command as Cleared, pretence.options), ask });
+  runs.push({ id, result });
+  return result;
+}
+
+async function resultOf(checked: Extract<Checked, { kind: "cleared" }>, parts: CommandParts) {
+  const { outcome, ...reading } = await runCommand(checked, parts);
+  const status = outcome.kind === "exited" ? outcome.exitCode : outcome.kind;
+  return {
+    ...reading,
+    status,
+    /** What the card shows, unless nothing was sent. */
+    command: checked.unmet ? undefined : checked.text,
+    stdout: outcome.output.stdout.toString(),
+    stderr: outcome.output.stderr.toString(),
+    /** The plain message of a board that lacks something. */
+    lacks: status === 0 ? undefined : (checked.unmet?.message ?? (status === 127 ? reading.summary : undefined)),
+  };
 }

@@ -1,0 +1,30 @@
+import { describe } from "vitest";
+import type { BoardKind } from "../../rig/qemu-board";
+import { useBoard } from "./bench";
+import { fileCases } from "./file";
+import { hardwareCases } from "./hardware";
+import { initSystemCases } from "./init-systems";
+import { logCases } from "./log";
+import { matrixIsAsPublished } from "./matrix";
+import { netCases } from "./net";
+import { processCases } from "./process";
+import { serviceCases } from "./service";
+import { storageCases } from "./storage";
+import { powerCases, systemCases } from "./system";
+
+/** Boots this board, and runs every built-in Linux rule on it. */
+export function builtInRulesOn(kind: BoardKind) {
+  useBoard(kind);
+  describe("files", fileCases);
+  describe("storage", storageCases);
+  describe("system", systemCases);
+  describe("processes", processCases);
+  describe("services", serviceCases);
+  if (kind === "busybox") describe("other init systems, as stand-ins", initSystemCases);
+  describe("logs", logCases);
+  describe("network", netCases);
+  describe("hardware", hardwareCases);
+  // Last, because it leaves the board switched off.
+  describe("power", powerCases);
+  matrixIsAsPublished();
+}

@@ -1,0 +1,74 @@
+// The cases that fill the table of docs/built-in-rules.md. Each board's results are kept in results/, and
+// test/unit/built-in-rules-page.test.ts holds the page to those files.
+import { expect, test } from "vitest";
+import { builtInRules } from "../../../agent-core/rules/built-in";
+import { goBy, kind, type Way } from "./bench";
+import { runs, type RuleResult } from "./run-rule";
+
+/** These also run over the serial console. */
+const EVERYDAY = [
+  ...["file.list", "file.read", "file.tail", "file.search", "disk.usage", "memory.usage", "cpu.load"],
+  ...["system.uptime", "system.kernel", "net.addresses", "net.ports", "net.ping", "log.kernel", "log.system"],
+  ...["process.list", "process.find", "process.kill", "service.status", "service.restart", "system.reboot"],
+];
+const AS_ORDINARY_USER = /^(service|log|net)\./;
+
+/** "works", "refused" (to an ordinary user), or the message that says what the board lacks. */
+export type Cell = string;
+/** By rule, and then by link and login, as in "ssh root". */
+export type Column = Record<string, Record<string, Cell>>;
+
+const column: Column = {};
+
+export const linuxRules = builtInRules.filter(({ shell, command }) => shell === "posix" && command !== undefined);
+
+function waysOf(id: string): Way[] {
+  const logins = kind === "debian" && AS_ORDINARY_USER.test(id) ? (["sudo", "user"] as const) : [];
+  return [
+    { link: "ssh", login: "root" },
+    ...(EVERYDAY.includes(id) ? [{ link: "serial", login: "root" } as const] : []),
+    ...logins.map((login) => ({ link: "ssh", login }) as const),
+  ];
+}
+
+function cellOf({ status, stderr, lacks }: RuleResult, { login }: Way): Cell {
+  if (lacks !== undefined) return lacks;
+  if (status === 0 || typeof status === "string") return "works";
+  expect({ login, stderr }, "Only an ordinary user may be refused, and is told why").toEqual({
+    login: "user",
+    stderr: expect.stringMatching(/\S/),
+  });
+  return "refused";
+}
+
+/**
+ * Declares a test for each way in which the matrix runs these rules on this board. Within `check`, `run` and `output`
+ * go that way. The first run of each rule fills its cell, and `check` must compare it with what `sh` reads.
+ */
+export function matrixCase(ids: string | string[], check: (way: Way) => Promise<unknown>) {
+  const rules = [ids].flat();
+  const ways = new Map(rules.flatMap(waysOf).map((way) => [`${way.link} ${way.login}`, way]));
+  for (const [name, way] of ways) {
+    test(`${rules.join(", ")} (${name})`, async () => {
+      goBy(way);
+      const before = runs.length;
+      await check(way);
+      for (const id of rules) {
+        const first = runs.slice(before).find((one) => one.id === id);
+        expect(first, `The case did not run ${id}`).toBeDefined();
+        (column[id] ??= {})[name] = cellOf(first!.result, way);
+      }
+    });
+  }
+}
+
+/** Declared after all cases. To take a new result: npx vitest run built-in-rules/BOARD -u */
+export function matrixIsAsPublished() {
+  test("every built-in Linux rule has run, with the results that the manual shows", async () => {
+    // uboot.test.ts runs the rule that needs U-Boot.
+    const wanted = linuxRules.filter(({ stopsInUBoot }) => !stopsInUBoot).map(({ id }) => id);
+    expect(wanted.filter((id) => !(id in column))).toEqual([]);
+    const lines = wanted.sort().map((id) => `  "${id}": ${JSON.stringify(column[id])}`);
+    await expect(`{\n${lines.join(",\n")}\n}\n`).toMatchFileSnapshot(`results/${kind}.json`);
+  });
+}

@@ -1,0 +1,3 @@
+import { builtInRulesOn } from "./cases";
+
+builtInRulesOn("yocto");
