@@ -1,16 +1,32 @@
 import { defineConfig } from "vitest/config";
+import { filesOf, quickSuites } from "./scripts/test-tiers.mjs";
 
-const suite = (name, options) => ({ test: { name, include: [`test/${name}/**/*.test.ts`], ...options } });
+// Vitest's own --exclude does not reach projects, so scripts/test.mjs names here the suites that lack a part of the rig.
+const skipped = JSON.parse(process.env.SKIPPED_SUITES ?? "[]").map(filesOf);
 
-export default defineConfig({
-  test: {
-    maxWorkers: 2,
-    projects: [
-      suite("unit", { testTimeout: 60_000, hookTimeout: 60_000 }),
-      suite("board", { testTimeout: 120_000, hookTimeout: 180_000 }),
-      // Not isolated, so that the files of one worker share a window and a board.
-      suite("editor", { isolate: false, testTimeout: 180_000, hookTimeout: 300_000 }),
-      suite("install", { testTimeout: 300_000, hookTimeout: 300_000 }),
-    ],
-  },
+// `--mode quick` and `--mode slow` choose a tier. Without either, all tests run.
+export default defineConfig(({ mode }) => {
+  const suite = (name, options) => {
+    const folder = `test/${name}`;
+    const quick = quickSuites.filter((one) => one.startsWith(folder)).map(filesOf);
+    const include = mode === "quick" ? quick : [filesOf(folder)];
+    return { test: { name, include, exclude: [...(mode === "slow" ? quick : []), ...skipped], ...options } };
+  };
+  // At most three emulators and browsers run at once: a worker of the editor's tests has a browser and a board, so it
+  // runs alone, after the others.
+  const [first, last] = [
+    { maxWorkers: 2, sequence: { groupOrder: 1 } },
+    { maxWorkers: 1, sequence: { groupOrder: 2 } },
+  ];
+  return {
+    test: {
+      projects: [
+        suite("unit", { ...first, testTimeout: 60_000, hookTimeout: 60_000 }),
+        suite("board", { ...first, testTimeout: 120_000, hookTimeout: 360_000 }),
+        suite("install", { ...first, testTimeout: 300_000, hookTimeout: 300_000 }),
+        // Not isolated, so that the files share a window and a board.
+        suite("editor", { ...last, isolate: false, testTimeout: 180_000, hookTimeout: 360_000 }),
+      ],
+    },
+  };
 });

@@ -1,3 +1,8 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./programs.mjs";
+import { quickSuites } from "./test-tiers.mjs";
+
 /**
  * What the tests need beyond npm's packages, in the order of installation.
  *
@@ -5,61 +10,59 @@
  * @property {string} name
  * @property {string[]} found The part is there if one of these is: a program's name, or a path.
  * @property {string[]} suites The test folders or files that cannot run without it.
+ * @property {string[]} [sources] The files that it is built from. It is built again when one of them has changed.
+ * @property {boolean} [slow] Only the slow tier needs it.
  * @property {string} [debian] The Debian package that brings it.
- * @property {keyof typeof import("./rig-recipes.mjs").recipes} [recipe] How scripts/rig-recipes.mjs builds it, if no package brings it.
+ * @property {keyof typeof import("./rig-recipes.mjs").recipes} [recipe] How it is built, if no package brings it.
  */
 
-const board = ["test/board"];
+/**
+ * The test files in a folder whose text has these words.
+ *
+ * @param {string} folder
+ * @param {RegExp} words
+ */
+function suitesWith(folder, words) {
+  return readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`)
+    .filter((file) => file.endsWith(".test.ts") && words.test(readFileSync(join(root, file), "utf8")));
+}
+
 const editor = ["test/editor"];
+const both = ["test/board", ...editor];
+const slowBoard = suitesWith("test/board", /^/).filter((file) => !quickSuites.includes(file));
 const agent = ["test/board/agent.test.ts"];
-const matrix = ["test/board"];
-const both = [...board, ...editor];
+const lean = suitesWith("test/board", /"yocto"|"buildroot"|BOARD_KINDS/);
+const debian = suitesWith("test/board", /"debian"|BOARD_KINDS/);
+
+/**
+ * @param {"board" | "yocto" | "buildroot" | "debian"} recipe
+ * @param {string[]} files Those in test/rig that it is made from.
+ */
+const image = (recipe, ...files) => ({
+  recipe,
+  found: [`.rig/${recipe}/initrd.gz`],
+  sources: ["emulator.sh", ...files].map((file) => `test/rig/${file}`),
+});
+const leanFiles = ["board.sh", "lean-board.sh", "busybox/build.sh"];
 
 const browsers = [process.env.CHROMIUM ?? "/usr/bin/chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome"];
 
 /** @type {RigPart[]} */
-export const rigParts = [
+const quickParts = [
   { name: "QEMU", found: ["qemu-system-arm"], debian: "qemu-system-arm", suites: both },
-  { name: "U-Boot", found: ["/usr/lib/u-boot/qemu_arm/u-boot.bin"], debian: "u-boot-qemu", suites: board },
   { name: "Dropbear", found: ["dropbearkey"], debian: "dropbear-bin", suites: both },
   { name: "OpenSSH client", found: ["ssh-keygen"], debian: "openssh-client", suites: both },
-  { name: "OpenSSH server", found: ["/usr/sbin/sshd"], debian: "openssh-server", suites: board },
   { name: "cpio", found: ["cpio"], debian: "cpio", suites: both },
-  { name: "socat", found: ["socat"], debian: "socat", suites: both },
-  { name: "BusyBox", found: ["busybox"], debian: "busybox", suites: board },
-  { name: "ser2net", found: ["ser2net"], debian: "ser2net", suites: board },
-  { name: "make", found: ["make"], debian: "make", suites: both },
-  { name: "GCC", found: ["gcc"], debian: "gcc", suites: both },
-  { name: "the C library's headers", found: ["/usr/include/stdio.h"], debian: "libc6-dev", suites: agent },
-  ...["arm-linux-gnueabihf", "aarch64-linux-gnu", "riscv64-linux-gnu"].map((target) => ({
-    name: `GCC for ${target}`,
-    found: [`${target}-gcc`],
-    debian: `gcc-${target}`,
-    suites: agent,
-  })),
-  { name: "qemu-user", found: ["qemu-arm"], debian: "qemu-user", suites: agent },
-  { name: "bzip2", found: ["bzip2"], debian: "bzip2", suites: matrix },
+  { name: "socat", found: ["socat"], debian: "socat", suites: [...both, ...suitesWith("test/unit", /socat/)] },
   {
-    name: "the C library for armhf",
-    found: ["/usr/arm-linux-gnueabihf/include/stdio.h"],
-    debian: "libc6-dev-armhf-cross",
-    suites: matrix,
+    name: "BusyBox",
+    found: ["busybox"],
+    debian: "busybox",
+    suites: ["test/board", ...suitesWith("test/unit", /\b(busybox|checkProbed)\(/)],
   },
-  { name: "QEMU for x86", found: ["qemu-system-x86_64"], debian: "qemu-system-x86", suites: matrix },
-  { name: "mmdebstrap", found: ["mmdebstrap"], debian: "mmdebstrap", suites: matrix },
-  { name: "mkfs.ext4", found: ["mkfs.ext4"], debian: "e2fsprogs", suites: matrix },
-  { name: "Git", found: ["git"], debian: "git", suites: ["test/install"] },
   { name: "Chromium", found: browsers, debian: "chromium", suites: editor },
-  {
-    name: "Chinese fonts",
-    found: ["/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"],
-    debian: "fonts-noto-cjk",
-    suites: [],
-  },
-  { name: "the emulated board's image", found: [".rig/board/initrd.gz"], recipe: "board", suites: both },
-  { name: "Yocto's board", found: [".rig/yocto/initrd.gz"], recipe: "yocto", suites: matrix },
-  { name: "Buildroot's board", found: [".rig/buildroot/initrd.gz"], recipe: "buildroot", suites: matrix },
-  { name: "Debian's board", found: [".rig/debian/root.img"], recipe: "debian", suites: matrix },
+  { name: "the emulated board's image", ...image("board", "board.sh"), suites: both },
   {
     name: "code-server",
     found: [
@@ -70,3 +73,43 @@ export const rigParts = [
     suites: editor,
   },
 ];
+
+/** @type {RigPart[]} */
+const slowParts = [
+  { name: "U-Boot", found: ["/usr/lib/u-boot/qemu_arm/u-boot.bin"], debian: "u-boot-qemu", suites: slowBoard },
+  { name: "OpenSSH server", found: ["/usr/sbin/sshd"], debian: "openssh-server", suites: slowBoard },
+  ...["ser2net", "zsh", "tcsh", "fish"].map((name) => ({ name, found: [name], debian: name, suites: slowBoard })),
+  { name: "make", found: ["make"], debian: "make", suites: [...slowBoard, ...editor] },
+  { name: "GCC", found: ["gcc"], debian: "gcc", suites: [...slowBoard, ...editor] },
+  { name: "the C library's headers", found: ["/usr/include/stdio.h"], debian: "libc6-dev", suites: agent },
+  ...["arm-linux-gnueabihf", "aarch64-linux-gnu", "riscv64-linux-gnu"].map((target) => ({
+    name: `GCC for ${target}`,
+    found: [`${target}-gcc`],
+    debian: `gcc-${target}`,
+    suites: agent,
+  })),
+  { name: "qemu-user", found: ["qemu-arm"], debian: "qemu-user", suites: agent },
+  { name: "bzip2", found: ["bzip2"], debian: "bzip2", suites: lean },
+  {
+    name: "the C library for armhf",
+    found: ["/usr/arm-linux-gnueabihf/include/stdio.h"],
+    debian: "libc6-dev-armhf-cross",
+    suites: lean,
+  },
+  { name: "QEMU for x86", found: ["qemu-system-x86_64"], debian: "qemu-system-x86", suites: debian },
+  { name: "mmdebstrap", found: ["mmdebstrap"], debian: "mmdebstrap", suites: debian },
+  { name: "mkfs.ext4", found: ["mkfs.ext4"], debian: "e2fsprogs", suites: debian },
+  { name: "Git", found: ["git"], debian: "git", suites: ["test/install"] },
+  {
+    name: "Chinese fonts",
+    found: ["/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"],
+    debian: "fonts-noto-cjk",
+    suites: [],
+  },
+  { name: "Yocto's board", ...image("yocto", ...leanFiles, "busybox/yocto.on"), suites: lean },
+  { name: "Buildroot's board", ...image("buildroot", ...leanFiles, "busybox/buildroot.on"), suites: lean },
+  { name: "Debian's board", ...image("debian", "debian-board.sh"), suites: debian },
+];
+
+/** @type {RigPart[]} */
+export const rigParts = [...quickParts, ...slowParts.map((part) => ({ ...part, slow: true }))];

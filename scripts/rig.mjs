@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { findProgram, root, run } from "./programs.mjs";
@@ -11,6 +12,22 @@ function isThere(part) {
   return part.found.some((name) => (/[\\/]/.test(name) ? existsSync(resolve(root, name)) : findProgram(name)));
 }
 
+/** @param {RigPart} part */
+const stampFile = ({ recipe }) => resolve(root, `.rig/${recipe}.sha256`);
+
+/** @param {RigPart} part */
+function stampOf({ sources = [] }) {
+  return sources
+    .reduce((hash, file) => hash.update(readFileSync(resolve(root, file))), createHash("sha256"))
+    .digest("hex");
+}
+
+/** @param {RigPart} part */
+function isCurrent(part) {
+  if (!isThere(part)) return false;
+  return !part.sources || (existsSync(stampFile(part)) && readFileSync(stampFile(part), "utf8") === stampOf(part));
+}
+
 /**
  * Installs the parts that are not there yet.
  *
@@ -21,10 +38,11 @@ export async function installRig(parts) {
   const packages = parts.filter((part) => !isThere(part)).flatMap((part) => part.debian ?? []);
   const noPackages = packages.length > 0 ? await installPackages(packages) : undefined;
   const missing = [];
-  for (const part of parts.filter((wanted) => !isThere(wanted))) {
+  for (const part of parts.filter((wanted) => !isCurrent(wanted))) {
     if (part.recipe) console.error(`Installing ${part.name}…`);
     const reason = part.recipe ? recipes[part.recipe]() : `${noPackages ?? "it is not found"} (package ${part.debian})`;
-    if (!isThere(part)) missing.push({ ...part, reason: reason ?? "it is not found" });
+    if (part.sources && reason === undefined) writeFileSync(stampFile(part), stampOf(part));
+    if (!isCurrent(part)) missing.push({ ...part, reason: reason ?? "it is not found" });
   }
   return missing;
 }
