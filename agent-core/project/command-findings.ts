@@ -7,6 +7,7 @@ import { looks } from "../safety/looks/table";
 import { lookups } from "../safety/lookups/table";
 import { alternativesOf, probeFaults, templatesOf } from "../rules/rule-parts";
 import { actionFaults, type Actions } from "../rules/actions";
+import { formFindings } from "../rules/form-faults";
 import type { Argument, CommandText } from "../rules/schema";
 import { templateFaults, templateText } from "../rules/template";
 
@@ -70,7 +71,7 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
     message,
     path: [...at, ...path],
   }));
-  return [...inActions, ...inCommands, ...inProbes, ...unknownNames(rule, at)];
+  return [...inActions, ...inCommands, ...inProbes, ...unknownNames(rule, at), ...formFindings(rule, args, at)];
 }
 
 /** Parsers, lookups and looks that Boardsay does not have. */

@@ -31,7 +31,9 @@ interface Listed {
 const HARMLESS = new Set(["id", "extend", "enabled", "title", "description", ...Object.keys(ruleWords)]);
 
 /** A new action replaces the old one, with all that belonged to it. */
-const NO_ACTION = Object.fromEntries([...ACTIONS, ...COMMAND_FIELDS, "table"].map((field) => [field, undefined]));
+const NO_ACTION = Object.fromEntries(
+  [...ACTIONS, ...COMMAND_FIELDS, "table", "forms"].map((field) => [field, undefined]),
+);
 
 function packName(file: string): string {
   return basename(file).replace(RULES_SUFFIX, "");
@@ -102,7 +104,7 @@ export function mergeLayers(
       }
       const amended = amend(earlier, all);
       const blamed = all.findLast(
-        ({ entry }) => actionsOf(entry)[0] ?? COMMAND_FIELDS.find((field) => entry[field]) ?? entry.args,
+        ({ entry }) => actionsOf(entry)[0] ?? COMMAND_FIELDS.find((field) => entry[field]) ?? entry.args ?? entry.forms,
       );
       const faults = blamed ? commandFindings(amended, amended.args, blamed.path) : [];
       for (const fault of faults) problems.push(blamed!.file.locate(fault));
@@ -139,7 +141,11 @@ function amend(rule: Rule, listed: Listed[]): Rule {
   const fields: Partial<Rule> = {};
   const args = { ...rule.args };
   for (const amendment of amendments) {
-    Object.assign(fields, actionsOf(amendment).length > 0 && NO_ACTION, amendment);
+    const replaces = actionsOf(amendment).length > 0;
+    const earlierForms = (!replaces && { ...rule, ...fields }.forms) || [];
+    Object.assign(fields, replaces && NO_ACTION, amendment);
+    // The new forms come first, so that a fault in one is found at its own place in the file.
+    if (amendment.forms) fields.forms = [...amendment.forms, ...earlierForms];
     Object.assign(args, amendment.args);
   }
   const examples = amendments.flatMap((one) => one.examples ?? []);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { commandSchema, ruleActions } from "./action-schema";
+import { formsSchema } from "./form-schema";
 import { commandParts, conditionSchema, placeholderName, probesSchema, textSchema as text } from "./probe-schema";
 import { argumentWords, ruleWords } from "./word-schema";
 
@@ -92,6 +93,7 @@ export const ruleSchema = z.strictObject({
   ...ruleActions,
   ...commandParts,
   variants: z.array(variant).optional().describe("Other commands for other boards. The first that fits is used."),
+  forms: formsSchema.optional(),
   risk: riskSchema.optional().describe('What the command can do to the board. Default: "change".'),
   shell: z.string().optional().describe('The shell that the command is for. Default: "posix".'),
   timeoutSeconds: z.number().positive().max(86_400).optional().describe("When to stop the command. Default: 30."),

@@ -5,11 +5,16 @@ import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
 import { refused, type Checked, type Knowledge } from "./checked";
+import { checkWithForms } from "./form-check";
 import type { Target } from "./target";
 import { templateGate } from "./template-gate";
 
 /** Takes a step through the four gates. This is the only place where a rule becomes something that can be run. */
 export function check(rule: Rule, given: Record<string, string>, target: Target, knowledge: Knowledge): Checked {
+  return checkWithForms(rule, given, target, knowledge, checkRule);
+}
+
+function checkRule(rule: Rule, given: Record<string, string>, target: Target, knowledge: Knowledge): Checked {
   const malformed = templateGate(rule, Object.keys(given), knowledge.shell);
   if (malformed) return refused(malformed);
 

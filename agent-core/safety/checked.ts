@@ -17,6 +17,8 @@ export interface Knowledge {
   save?: { from: string; basedOn: string };
   /** Several boards do this step, so each downloads into a folder of its own. */
   inGroup?: boolean;
+  /** The command as it was typed. It runs in place of the rule's own, if it fits one of the rule's forms. */
+  typed?: string;
 }
 
 /** What a card shows of a step that nothing is against. */

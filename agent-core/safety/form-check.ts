@@ -1,0 +1,154 @@
+import { t } from "../locale";
+import { isPath } from "../rules/form";
+import { partFilters } from "../rules/form-filters";
+import { splitLine } from "../rules/form-line";
+import type { Rule } from "../rules/rule";
+import type { Argument } from "../rules/schema";
+import { argumentGate } from "./argument-gate";
+import { BoardPaths } from "./board-paths";
+import { refused, type Checked, type Knowledge } from "./checked";
+import { clear } from "./cleared";
+import { filterText, framePipe } from "./filter-frame";
+import { filterGate, streamRefusal, type FilterCommand } from "./filter-gate";
+import { posixText, readTyped, type TypedCommand } from "./form-command";
+import { TypedPaths } from "./form-paths";
+import { commandFor } from "./syntax";
+import type { Target } from "./target";
+import { templateGate } from "./template-gate";
+
+type Args = Record<string, string>;
+type CheckRule = (rule: Rule, given: Args, target: Target, knowledge: Knowledge) => Checked;
+
+/** Puts a step's typed line in place of its rule's command, and its filters after it. `checkRule` does the rest. */
+export function checkWithForms(
+  rule: Rule,
+  given: Args,
+  target: Target,
+  knowledge: Knowledge,
+  checkRule: CheckRule,
+): Checked {
+  const { own, filters } = partFilters(rule, given);
+  const malformed = knowledge.typed === undefined ? undefined : templateGate(rule, [], knowledge.shell);
+  const typed = knowledge.typed === undefined ? undefined : (malformed ?? readTyped(rule, knowledge.typed, own));
+  if (Array.isArray(typed)) return { kind: "incomplete", missing: typed };
+  if (typed && "gate" in typed) return refused(typed);
+
+  const commands: FilterCommand[] = [];
+  for (const filter of typed?.piped ? [typed.piped, ...filters] : filters) {
+    const command = filterGate(filter);
+    const refusal = "gate" in command ? command : rule.streams && streamRefusal(filter.name, command);
+    if (refusal) return refused(refusal);
+    commands.push(command as FilterCommand);
+  }
+  const checked = typed
+    ? checkTyped(typed, own, target, knowledge, checkRule)
+    : checkRule(rule, own, target, knowledge);
+  return commands.length > 0 ? withFilters(checked, commands, rule.streams === true) : checked;
+}
+
+function checkTyped(
+  typed: TypedCommand,
+  given: Args,
+  board: Target,
+  knowledge: Knowledge,
+  checkRule: CheckRule,
+): Checked {
+  const { rule, sudo } = typed.fit;
+  if (sudo && (board.local || rule.shell !== "posix")) {
+    const reason = t("sudo is only used on a board that runs Linux. Leave it out.");
+    return refused({ gate: "template", message: t("The template gate refused {0}: {1}", rule.id, reason) });
+  }
+  // Root needs no sudo, and a small board has none.
+  const raises = sudo && board.become !== "sudo" && board.likelyHomes[0] !== "/root";
+  const target: Target = raises ? { ...board, become: "sudo" } : board;
+  const needsRoot = sudo || rule.needsRoot === true;
+  const asRoot = needsRoot && target.become === "sudo" && rule.shell === "posix";
+  const gate = new TypedPaths(new BoardPaths(target, knowledge.answers, asRoot), knowledge.answers, asRoot);
+  const text = rule.shell === "posix" ? posixText(typed, gate) : promptText(typed, target, gate);
+  if (typeof text === "object") return refused(text);
+  if (gate.refusal) return refused(gate.refusal, gate.refusal.remedy?.kind === "add-board" ? text : undefined);
+
+  // These can only stand inside single quotes, where a template would take them for a placeholder.
+  const command = text.replace(/\{(?=\{)|\[(?=[-|])/g, rule.shell === "posix" ? "$&''" : "$&");
+  const isUsual = rule.command === text && !rule.variants;
+  const plain: Rule = {
+    ...rule,
+    ...{ command, needsRoot, args: {}, variants: undefined, probes: undefined, requires: undefined, verify: undefined },
+    ...(!isUsual && { table: undefined }),
+    parser: undefined,
+  };
+  const looked = hasUsualEffect(typed, given) ? checkRule(withLook(rule, plain), given, target, knowledge) : undefined;
+  const isSound = looked?.kind === "provisional" || (looked?.kind === "cleared" && !looked.unmet);
+  const checked = isSound ? looked : checkRule(plain, {}, target, knowledge);
+  if (checked.kind === "refused" || checked.kind === "incomplete") return checked;
+  const notes = [...gate.notes, ...(checked.notes ?? [])];
+  // The settings did not ask for sudo, so a person has to.
+  const shown = { text: checked.text, auto: checked.auto && !raises, ...(notes.length > 0 && { notes }) };
+  return gate.probe && rule.shell === "posix"
+    ? { kind: "provisional", ...shown, probe: gate.probe }
+    : { ...checked, ...shown };
+}
+
+/** For U-Boot and the shells of microcontrollers, which have no links, patterns or home. */
+function promptText(
+  { fit, words, paths }: TypedCommand,
+  target: Target,
+  gate: TypedPaths,
+): ReturnType<typeof commandFor> {
+  const all = [...words];
+  for (const [word, path] of paths) {
+    const [file] = gate.filesOf({ ...path, glob: undefined, home: false, value: path.value.replace(/^(?!\/)/, "/") });
+    gate.judge([file!]);
+    if (word < all.length && path.value.split("/").includes("..")) all[word] = file!.path;
+  }
+  const names = all
+    .map((_, i) => fit.fillings.find(({ word }) => word === i)?.slot.name)
+    .map((name, i) => `${name ?? "word"}-${i}`);
+  const template = names.map((name) => `{{${name}}}`).join(" ");
+  return commandFor(
+    { name: fit.rule.shell, setting: target.shell },
+    template,
+    new Map(names.map((name, i) => [name, all[i]!])),
+  );
+}
+
+/** A rule's look afterwards knows only the rule's arguments, so it can judge only a line that says nothing else. */
+function hasUsualEffect({ fit, paths }: TypedCommand, given: Args): boolean {
+  const { rule, words, fillings, operands, form } = fit;
+  const hasLook = [rule, ...(rule.variants ?? [])].some(({ verify }) => verify);
+  const isTold = (word: number): boolean =>
+    operands.includes(word) || fillings.some((one) => one.ofOption && (one.word === word || one.word === word + 1));
+  const takes = ([name, value]: [string, string]): boolean =>
+    Object.hasOwn(rule.args, name) && typeof argumentGate(name, rule.args[name]!, value) === "string";
+  const isNow = (argument: Argument): boolean => argument.default === "now";
+  return (
+    hasLook &&
+    [...paths.values()].every(({ value, glob }) => value.startsWith("/") && !glob) &&
+    fillings.every(({ slot, word }) => slot.argument ?? (word === 0 && !isPath(slot))) &&
+    (form.options.every(({ required }) => required) || words.every((_, word) => isTold(word))) &&
+    Object.entries(given).every(takes) &&
+    !Object.values(rule.args).some(isNow)
+  );
+}
+
+function withLook(rule: Rule, plain: Rule): Rule {
+  const { args, probes, verify } = rule;
+  const variants = rule.variants?.map((one) => ({ ...one, command: plain.command!, requires: [], parser: undefined }));
+  return { ...plain, args, probes, verify, variants };
+}
+
+function withFilters(checked: Checked, filters: FilterCommand[], streams: boolean): Checked {
+  const piped = (read: string): string => {
+    const { pipelines, obstacle } = splitLine(read.replace(/^cd \S+ && /, ""));
+    const isOne = pipelines.length === 1 && obstacle?.reason !== "syntax" && !read.includes("\n");
+    return [isOne ? read : `(${read})`, ...filters.map(filterText)].join(" | ");
+  };
+  if (checked.kind === "incomplete") return checked;
+  if (checked.kind === "refused") return { ...checked, preview: checked.preview && piped(checked.preview) };
+  const text = piped(checked.text);
+  if (checked.kind === "provisional" || checked.unmet || !("text" in checked.command)) return { ...checked, text };
+  const command = clear({ ...checked.command, text: framePipe(checked.command.text, filters, streams) });
+  // What is left of the output may look like a table, and would give wrong numbers.
+  const parse = checked.parse && { ...checked.parse, command: text, parser: undefined, table: undefined };
+  return { ...checked, text, command, parse };
+}
