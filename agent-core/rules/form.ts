@@ -11,6 +11,10 @@ const SHAPES = {
   pattern: ".+?",
   signal:
     "\\d{1,2}|(?:SIG)?(?:HUP|INT|QUIT|ILL|TRAP|ABRT|BUS|FPE|KILL|USR[12]|SEGV|PIPE|ALRM|TERM|CHLD|CONT|STOP|TSTP|WINCH|PWR)",
+  mode: "[0-7]{1,4}|(?:[ugoa]*[-+=][rwxXst]*,?)+",
+  // These start or stop the whole system, and the scripts among them do so whatever they are asked.
+  service:
+    "(?!(?:rc[SK]?|rc\\.local|halt|reboot|poweroff|single|sendsigs|killprocs|umount\\w*|boot|done|.*\\.target)(?:\\.sh|\\.service)?$)[^/]+",
   path: ".+",
   tree: ".+",
   into: ".+",
@@ -181,11 +185,13 @@ function slotOf(
         `{{${name}:text}}`,
       ),
     );
-  const values = stated?.includes("|") ? stated.split("|") : !stated && argument?.type === "enum" && argument.values;
+  const listed = stated?.includes("|") && stated.replace(/,\.\.\.$/, "").split("|");
+  const values = listed || (!stated && argument?.type === "enum" && argument.values);
   const type = values ? "text" : (stated ?? typeOf(argument!));
   if (!Object.hasOwn(SHAPES, type))
     throw new NotationError(t('There is no type "{0}". Use one of: {1}.', type, Object.keys(SHAPES).join(", ")));
-  const shape = values ? values.map(escaped).join("|") : SHAPES[type as SlotType];
+  const one = values ? values.map(escaped).join("|") : SHAPES[type as SlotType];
+  const shape = listed && stated!.endsWith(",...") ? `(?:${one})(?:,(?:${one}))*` : one;
   const slot = { name, type: type as SlotType, argument, shape, usual };
   if (argument?.type === "path" && !isPath(slot))
     throw new NotationError(t("{0} is a path, so its type in a form is path, tree or into.", `{{${name}}}`));

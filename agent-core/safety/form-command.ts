@@ -85,7 +85,7 @@ function valueGate(
 ): Refusal | undefined {
   if (slot.type === "pattern") return patternGate(name, value, ofOption || (ended && !edited));
   const own = slot.type === "signal" ? undefined : slot.argument;
-  const shape: Argument = { type: isPath(slot) ? "path" : slot.type === "name" ? "name" : "text" };
+  const shape: Argument = { type: isPath(slot) ? "path" : ["name", "service"].includes(slot.type) ? "name" : "text" };
   // The program reads an option's value as a value, dash or no dash: `journalctl --since -1h`.
   const plain = ofOption && !own && !isPath(slot) ? value.replace(/^-+/, "") : value;
   const verdict = [own ?? shape, shape]

@@ -80,6 +80,7 @@ export function looksLikeCommand(words: TypedWord[], hasForms: boolean, syntax: 
   if (isKnown && (hasOption || syntax)) return true;
   if (rest.length === 0 && LONE_PROGRAMS.has(program)) return true;
   if (PATH_PROGRAMS.has(program)) return /^[/~.]/.test(rest[0]?.value ?? "") || (program === "cd" && rest.length === 1);
-  if (program.startsWith("/")) return syntax || announced || hasOption;
+  if (program === "service") return /^(disable|(force-)?reload|try-restart)$/.test(rest[1]?.value ?? "");
+  if (program.startsWith("/")) return syntax || announced || hasOption || (hasForms && rest.length === 1);
   return (announced && isKnown) || (/^[a-z]/.test(program) && /^--?[A-Za-z]/.test(rest[0]?.value ?? ""));
 }

@@ -4,6 +4,8 @@ import type { Rule } from "../../rules/rule";
 
 /** Finds the few rules that a line could fit, so that no other rule's forms are ever parsed. */
 export interface FormIndex {
+  /** Some rule is for Linux. */
+  onLinux: boolean;
   rulesFor: (program: string) => Rule[];
   /** A team's own keyword or example means what the team says that it means. */
   isOwnPhrase: (request: string) => boolean;
@@ -42,6 +44,7 @@ export function formIndex(rules: readonly Rule[]): FormIndex {
     if (typeof rule.command === "string" && !rule.command.includes("{{")) commands.set(rule.command.trim(), rule);
   }
   const index: FormIndex = {
+    onLinux: rules.some(({ shell, command }) => shell === "posix" && command !== undefined),
     rulesFor: (program) => [...(byProgram.get(shelfOf(program)) ?? [])],
     isOwnPhrase: (request) => phrases.has(keyOf(request)),
     ownCommand: (line) => commands.get(line.trim()),

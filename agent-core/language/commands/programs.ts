@@ -13,6 +13,7 @@ export const PROGRAMS = setOf(`
   objdump od opkg parted passwd perl pip pip3 printf readelf readlink realpath renice resize2fs rfkill rmdir rpm rsync sed
   seq setsid sfdisk sh shred stty strace su swapoff swapon sysctl systemctl systemd-analyze tar taskset tcpdump tee
   timedatectl traceroute ubiattach ubiformat ubinfo udevadm umount unxz unzip useradd userdel usermod v4l2-ctl vmstat wc
+  booti bootm bootz ext4load ext4ls fatload fatls fatwrite mw mw.b mw.l mw.w tftpboot
   wget wpa_cli xargs xxd xz yum zcat zgrep
 `);
 
@@ -30,6 +31,10 @@ export const SUBCOMMANDS: Record<string, RegExp> = {
   ip: /^(a|addr|address|l|link|r|ro|route|rule|n|neigh|neighbou?r|netns|tunnel|maddr|monitor)$/,
   route: /^(add|del|delete|flush)$/,
   docker: /^(ps|images|run|exec|pull|rm|rmi|inspect|compose|stats)$/,
+  mmc: /^(dev|erase|extcsd|hwpartition|partconf|read|rescan|write)$/,
+  env: /^(default|delete|erase|export|import)$/,
+  sf: /^(erase|probe|read|update|write)$/,
+  nand: /^(erase|read|scrub|write)/,
   sleep: /^[\d.]+$/,
 };
 

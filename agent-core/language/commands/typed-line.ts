@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { RuleCall } from "../../model/rule-call";
-import { isPath } from "../../rules/form";
+import { isPath, slotsOf } from "../../rules/form";
 import { addFilter, filterProgram, readFilter, takesFilters, type Filter } from "../../rules/form-filters";
 import { argsOf, fitOf, withoutSudo, type Fit } from "../../rules/form-fit";
 import { spelt, splitLine, type Pipeline, type TypedWord } from "../../rules/form-line";
@@ -126,6 +126,8 @@ function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly strin
       if ("reason" in step) why ??= step;
       else steps.push(step);
     } else {
+      // To U-Boot or a microcontroller, a lone `ifconfig` is no command, only a word for what is wanted.
+      if (!index.onLinux && !announced && pipelines.flat(2).length === 1) return undefined;
       const inChain = pipelines.length > 1 && program.startsWith("/") && pipeline !== pipelines[0];
       if (!looksLikeCommand(words, rules.length > 0, syntax || inChain, announced)) return undefined;
       why ??= rules.length > 0 && fit.word !== words[0] ? uncovered(program, fit.word) : unknownProgram(program);
@@ -149,7 +151,7 @@ function within(folder: string | undefined, path: string): string {
 
 /** Nothing where a sentence goes on after a filter. */
 function stepOf(fit: Fit, pipeline: Pipeline, text: string, folder?: string): TypedStep | Why | undefined {
-  const { rule, form, words, piped, named } = fit;
+  const { rule, form, words, piped } = fit;
   let args = argsOf(fit);
   if (pipeline.length > 1 && !takesFilters(rule)) return unfilterable(words[0]!.value);
   for (const stage of pipeline.slice(piped ? 2 : 1)) {
@@ -161,7 +163,10 @@ function stepOf(fit: Fit, pipeline: Pipeline, text: string, folder?: string): Ty
   }
   const range = (all: TypedWord[]): { start: number; end: number } => ({ start: all[0]!.start, end: all.at(-1)!.end });
   if (form.alias) {
-    for (const [name, [filling]] of named) if (isPath(filling!.slot)) args[name] = within(folder, args[name]!);
+    for (const { name, usual } of slotsOf(form.operands).filter(isPath)) {
+      const path = args[name] ?? usual;
+      if (path !== undefined) args[name] = within(folder, path);
+    }
     return { rule: rule.id, args, ...range(pipeline.flat()) };
   }
   const { start, end } = range(pipeline.slice(0, piped ? 2 : 1).flat());
