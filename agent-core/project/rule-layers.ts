@@ -147,6 +147,9 @@ function amend(rule: Rule, listed: Listed[]): Rule {
     // The new forms come first, so that a fault in one is found at its own place in the file.
     if (amendment.forms) fields.forms = [...amendment.forms, ...earlierForms];
     Object.assign(args, amendment.args);
+    // The parser, the needs and the look of a command that the amendment did not write say nothing of its variants.
+    if (amendment.variants && amendment.command === undefined)
+      fields.variants = amendment.variants.map((one) => ({ requires: [], parser: "none", verify: false, ...one }));
   }
   const examples = amendments.flatMap((one) => one.examples ?? []);
   const counterExamples = amendments.flatMap((one) => one.counterExamples ?? []);

@@ -1,3 +1,4 @@
+import { t } from "../locale";
 import type { Outcome } from "../model/outcome";
 import { missingProgramText } from "../rules/programs";
 import type { ParseContext } from "../rules/rule";
@@ -7,6 +8,7 @@ import { tableOf } from "./table";
 
 /** As ash, dash, bash and sudo say it. */
 const NOT_FOUND = /^(?:[^\n]*: )?([\w.+-]+): (?:command |applet )?not found$/m;
+const REFUSED = /not permitted|(permission|access) denied|authentication required|superuser|must be root/i;
 
 /** Reads what a step printed. Output that was damaged or cut is not read at all, so it can give no wrong number. */
 export function readOutcome(context: ParseContext, outcome: Outcome): Reading {
@@ -16,14 +18,20 @@ export function readOutcome(context: ParseContext, outcome: Outcome): Reading {
   const exitCode = outcome.kind === "exited" ? outcome.exitCode : 0;
   const missing = stdout === "" ? missingProgram(context.command, stderr) : undefined;
   if (missing) return { summary: missingProgramText(missing), exitCode: 127 };
-  if (context.parser !== undefined && context.parser !== "none")
-    return parsers[context.parser]?.({ ...context, stdout, stderr, exitCode }) ?? {};
-  return { table: context.table && tableOf(context.table, stdout, context.command) };
+  const { parser = "none", table, command, lacksSudo } = context;
+  const reading =
+    parser === "none"
+      ? { table: table && tableOf(table, stdout, command) }
+      : (parsers[parser]?.({ ...context, stdout, stderr, exitCode }) ?? {});
+  const wasRefused = lacksSudo && (reading.exitCode ?? exitCode) !== 0 && REFUSED.test(stderr);
+  return wasRefused
+    ? { summary: t('If this login is not root, set "become": "sudo" for the board, or log in as root.'), ...reading }
+    : reading;
 }
 
 /** Only a program that the command itself starts: a script may miss one and carry on, and a file may be "not found". */
 function missingProgram(command: string, stderr: string): string | undefined {
   const name = NOT_FOUND.exec(stderr.slice(0, 500))?.[1];
-  const programs = [...command.matchAll(/(?:^|[|;&(']\s*)(?:sudo (?:-n )?)?([\w.+-]+)/g)].map(([, program]) => program);
+  const programs = [...command.matchAll(/(?:^|[|;&(']\s*)(?:sudo )?([\w.+-]+)/g)].map(([, program]) => program);
   return name !== undefined && programs.includes(name) && !/\|\||\n/.test(command) ? name : undefined;
 }

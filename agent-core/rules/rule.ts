@@ -32,6 +32,8 @@ export interface ParseContext {
   args: Record<string, string>;
   /** By the name of the probe, for those that were needed and found something. */
   found: Record<string, string[]>;
+  /** The rule needs root, and the board does not set "become". */
+  lacksSudo?: boolean;
 }
 
 export function toRule(definition: RuleDefinition, origin: Origin): Rule {

@@ -1,5 +1,6 @@
 import { t } from "../locale";
 import { assignments, codeWords, type CodeWord } from "./code-words";
+import { choicesOf, chooseWords, optionalWordsIn } from "./optional-words";
 import type { ProbeDefinition } from "./probe-schema";
 import type { Argument, CommandText } from "./schema";
 import { readScript, type Placeholder, type Script, type Word } from "./shell-words";
@@ -44,6 +45,19 @@ export function templateFaults(
       { kind: "syntax", message: t("This command holds a control character. Remove it, or have printf make it.") },
     ];
   }
+  const groups = optionalWordsIn(template, (name) => argumentNamed(given, name)?.optional === true);
+  // Leaving an option out can make the next word a script, so each choice must be sound.
+  const faults = choicesOf(groups).map((kept) =>
+    faultsIn(
+      chooseWords(template, groups, (group) => kept.includes(group), true),
+      args,
+      probes,
+    ),
+  );
+  return faults.find((some) => some.length > 0) ?? [];
+}
+
+function faultsIn(template: string, args: Arguments, probes: Record<string, ProbeDefinition>): TemplateFault[] {
   const script = readScript(template);
   if (script.broken && script.placeholders.length > 0) {
     return [{ kind: "syntax", message: t("A quote or bracket in this command is never closed. Close it.") }];

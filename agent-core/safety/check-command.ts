@@ -46,7 +46,7 @@ export function checkCommand(
     ? findings.render(template)
     : commandFor({ name: rule.shell, setting: target.shell }, template, values);
   if (typeof rendered === "object") return refused(rendered);
-  const text = asRoot ? throughSudo(rendered) : rendered;
+  const text = asRoot ? throughSudo(rendered, rule.risk === "read") : rendered;
   const outside = typed.refusal ?? globs.refusal ?? matched.refusal;
   if (outside) return refused(outside, outside.remedy?.kind === "add-board" && missing.length === 0 ? text : undefined);
   if (missing.length > 0) return { kind: "incomplete", missing };
@@ -70,7 +70,14 @@ export function checkCommand(
   // The text may hold a guess, which must never run.
   if (unmet)
     return { kind: "cleared", ...shown, unmet, command: clear({ text: `(exit ${unmet.exitCode})`, shell, timeoutMs }) };
-  const parse = { parser, table: rule.table, command: text, args: Object.fromEntries(values), found: findings.found };
+  const parse = {
+    parser,
+    table: rule.table,
+    command: text,
+    args: Object.fromEntries(values),
+    found: findings.found,
+    lacksSudo: rule.needsRoot === true && !asRoot,
+  };
   return { kind: "cleared", ...shown, parse, look, command: clear({ text, shell, timeoutMs, reboots, stopsInUBoot }) };
 }
 

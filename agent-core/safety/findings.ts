@@ -1,4 +1,5 @@
 import { inLocale, t, type Text } from "../locale";
+import { chooseWords, optionalWordsIn } from "../rules/optional-words";
 import type { Condition, ProbeDefinition, Requirement } from "../rules/probe-schema";
 import { missingProgramText } from "../rules/programs";
 import type { Rule } from "../rules/rule";
@@ -80,13 +81,15 @@ export class Findings {
   }
 
   render(template: string): string {
-    const { values, words, asRoot } = this.subject;
+    const { rule, values, words, asRoot } = this.subject;
     const textFor = (name: string, form: string | undefined, around: Quoting): string | undefined => {
       if (form === "skip") return skipDenied(values.get(name), (probe) => this.ask(probe), asRoot);
       const definition = this.probeNamed(name);
       return definition ? this.foundText(name, definition, around) : form ? undefined : words.get(name);
     };
-    return render(template, values, { textFor });
+    const groups = optionalWordsIn(template, (name) => rule.args[name]?.optional === true);
+    const chosen = chooseWords(template, groups, ({ names }) => names.every((name) => values.has(name)));
+    return render(chosen, values, { textFor });
   }
 
   /** For text that no shell reads. */

@@ -13,7 +13,19 @@ export function quote(value: string, around: Quoting = "none"): string {
   return NEEDS_NO_QUOTES.test(value) ? value : singleQuoted(value);
 }
 
-/** `-n` makes sudo fail with a message where it would ask for a password, since a step has no stdin. */
-export function throughSudo(command: string): string {
-  return /^[\w@%+:./ -]+$/.test(command) ? `sudo -n ${command}` : `sudo -n sh -c ${singleQuoted(command)}`;
+/** A program and its words, once quoted text is masked: no assignment, expansion, pattern or redirection. */
+const PLAIN = /^ *[\w@%+:./-]+( +[\p{L}\p{N}_@%+:./=,-]+)* *$/u;
+const SHELL_ONLY = /^ *(cd|command|eval|exec|exit|export|read|set|type|ulimit|umask|\.|:)( |$)/;
+const FILTER = /^ *(awk|cut|grep|head|sort|tail|uniq|wc)( |$)/;
+
+/**
+ * As a person would type it: `sudo` before a plain command, and `sudo sh -c` around all else. In a command that only
+ * reads, the filters after a pipe need no root, unless one names a file of its own.
+ */
+export function throughSudo(command: string, onlyReads = false): string {
+  const masked = command.replace(/'[^']*'|\\'/g, (quoted) => (/^'\/[\w./-]+'$/.test(quoted) ? "/x" : "x"));
+  const [first = "", ...filters] = masked.split("|");
+  const isFilter = (one: string): boolean => onlyReads && PLAIN.test(one) && FILTER.test(one) && !one.includes(" /");
+  const isPlain = PLAIN.test(first) && !SHELL_ONLY.test(first) && filters.every(isFilter);
+  return isPlain ? `sudo ${command}` : `sudo sh -c ${singleQuoted(command)}`;
 }

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { rulesToExport, tableFor } from "../../agent-core/export/export-agent";
+import { marks } from "../../agent-core/export/pattern";
 import { rehearse } from "../../agent-core/export/rehearse";
 import { textOf } from "../../agent-core/project/rule-file";
 import { ask } from "../rig/ask";
@@ -85,7 +86,9 @@ test("the report on the built-in rules says what the agent itself does", async (
   const project = scratchProject();
   const agent = (await exported(project, [])).build([]);
   const { table, meanings } = tableFor(rulesToExport(project.session().project, undefined));
-  const plain = table.filter(({ rule, command }) => command && !rule.variants && Object.keys(rule.args).length === 0);
+  const plain = table.filter(
+    ({ rule, command }) => command && !command.includes(marks.THEN) && Object.keys(rule.args).length === 0,
+  );
   const examples = plain.flatMap(({ rule }) => rule.examples.map(textOf));
   expect(examples.length).toBeGreaterThan(200);
   const disagreements = examples.filter((text) => {

@@ -45,15 +45,29 @@ test.each(["text", "name", "path"])("a %s is refused, or reaches a real BusyBox 
 });
 
 test("the quoting still holds one shell further in, under sudo", () => {
-  const rule = ruleWith({ args: { value: { type: "text" } }, command: "printf '%s\\0' {{value}}", needsRoot: true });
+  const rule = ruleWith({ args: { value: { type: "text" } }, command: ":; printf '%s\\0' {{value}}", needsRoot: true });
   const property = fc.property(typed, (value) => {
     const checked = checkUnprobed(rule, { value }, targetWith({ become: "sudo" }));
     fc.pre(checked.kind === "cleared");
-    expect(checked.text).toMatch(/^sudo -n sh -c /);
-    expect(busybox(checked.text.slice("sudo -n ".length))).toBe(`${value}\0`);
+    expect(checked.text).toMatch(/^sudo sh -c /);
+    expect(busybox(checked.text.slice("sudo ".length))).toBe(`${value}\0`);
   });
   fc.assert(property, { seed: 21, numRuns: 100 });
-  expect(throughSudo("reboot -f")).toBe("sudo -n reboot -f");
+});
+
+test.each([
+  ["reboot -f", false, "sudo reboot -f"],
+  ["kill -9 'my app'", false, "sudo kill -9 'my app'"],
+  ["dmesg | awk '/^</ { print }' | tail -n 5", true, "sudo dmesg | awk '/^</ { print }' | tail -n 5"],
+  ["dmesg | grep -f /root/words", true, "sudo sh -c 'dmesg | grep -f /root/words'"],
+  ["echo 1 | tee value", false, "sudo sh -c 'echo 1 | tee value'"],
+  ["echo 1 >/sys/x", false, "sudo sh -c 'echo 1 >/sys/x'"],
+  ["cat /root/*", true, "sudo sh -c 'cat /root/*'"],
+  ["a || b", true, "sudo sh -c 'a || b'"],
+  ["A=1 env", false, "sudo sh -c 'A=1 env'"],
+  ["cd /root", false, "sudo sh -c 'cd /root'"],
+])("sudo covers all of %s that may need it", (command, onlyReads, expected) => {
+  expect(throughSudo(command, onlyReads)).toBe(expected);
 });
 
 test.each([

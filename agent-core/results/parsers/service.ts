@@ -1,3 +1,58 @@
-import type { Parser } from "./parser";
+import { t } from "../../locale";
+import type { Parser, Reading } from "./parser";
 
-export const serviceParsers: Record<string, Parser> = {};
+/** As the LSB has it, and systemctl too. */
+const NOT_RUNNING = 3;
+
+function state(service: string | undefined, pids: string[] | undefined): Reading {
+  const name = service?.replace(/^S\d\d/, "") ?? "";
+  if (!pids) return { text: `${t("{0} is not running.", name)}\n`, exitCode: NOT_RUNNING };
+  const text = pids.length > 0 ? t("{0} is running (PID {1}).", name, pids.join(" ")) : t("{0} is running.", name);
+  return { text: `${text}\n`, exitCode: 0 };
+}
+
+export const serviceParsers: Record<string, Parser> = {
+  /** `systemctl status`, whose own exit status is the right one. */
+  "unit-status"({ stdout, args }) {
+    const active = /^ +Active: (\w+)/m.exec(stdout)?.[1];
+    const pid = /^ +Main PID: (\d+) \((?!code=)/m.exec(stdout)?.[1];
+    if (active === "active" && pid) return { summary: t("{0} is running (PID {1}).", args.service ?? "", pid) };
+    return active === "inactive" || active === "failed"
+      ? { summary: t("{0} is not running.", args.service ?? "") }
+      : undefined;
+  },
+  /** The status action of an init script. The LSB gives 1 and 2 to a dead service too, and OpenRC 32. */
+  "script-status"({ stdout, stderr, exitCode, args }) {
+    if (exitCode >= 126 || /permi(ssion|tted)/i.test(stderr)) return undefined;
+    const { text, ...status } = state(args.service, exitCode === 0 ? [] : undefined);
+    return { ...status, ...(stdout + stderr === "" ? { text } : { summary: text!.trim() }) };
+  },
+  /** The State and Pid lines of /proc/PID/status, or nothing where the process has gone. */
+  "process-status"({ stdout, exitCode, args }) {
+    const [, letter, pid] = /^State:\s+(\S)[^]*^Pid:\s+(\d+)/m.exec(stdout) ?? [];
+    if (pid) return state(args.service, letter === "Z" ? undefined : [pid]);
+    return stdout === "" && exitCode <= 2 ? state(args.service, undefined) : undefined;
+  },
+  "pidof-status"({ stdout, stderr, args, found }) {
+    if (!/^[\d\s]*$/.test(stdout) || stderr !== "") return undefined;
+    const pids = stdout.match(/\d+/g)?.filter((pid) => !found.witness?.includes(pid));
+    return state(args.service, pids?.length ? pids : undefined);
+  },
+  /** `ubus call service list`, which gives an instance's PID only while that runs. */
+  "procd-status"({ stdout, exitCode, args }) {
+    if (exitCode !== 0 || !stdout.startsWith("{")) return undefined;
+    return state(args.service, stdout.match(/(?<="pid": ?)\d+/g) ?? undefined);
+  },
+  /** The lines of the boot script that name the service. */
+  "already-enabled": ({ exitCode, args }) =>
+    exitCode === 0 ? { summary: t("/etc/init.d/rcS already names {0}.", args.service ?? "") } : undefined,
+  /** The scripts of /etc/init.d, with the processes that the probe "processes" found for them. */
+  "init-scripts"({ exitCode, found }) {
+    if (exitCode !== 0 || !found.processes) return undefined;
+    const lines = found.processes.map((one) => {
+      const [name = "", pid] = one.split("\t");
+      return `${name.padEnd(20)} ${pid ? t("running, PID {0}", pid) : t("no process found")}\n`;
+    });
+    return { text: [...new Set(lines)].sort().join("") };
+  },
+};

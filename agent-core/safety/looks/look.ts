@@ -24,6 +24,8 @@ export interface Look {
   script(...of: string[]): string;
   /** With no verdict, the script runs again a moment later. There must be one in the end. */
   judge(seen: Seen, ...of: string[]): LookVerdict | undefined;
+  /** For the on-board agent, which has only a shell: exits with 0 if all is well. Here `of` holds shell words. */
+  inShell?(...of: string[]): string;
   /** The script also runs just before the command. */
   compares?: boolean;
   /** It runs through sudo wherever the rule's command does. */

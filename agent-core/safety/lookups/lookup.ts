@@ -8,6 +8,8 @@ export interface Lookup {
   read(answer: string, ...of: string[]): string[] | Unmet;
   /** Shell text that stands for the values until the board has been asked. */
   guess?(...of: string[]): string;
+  /** For the on-board agent, which has only a shell: prints the value. Here `of` holds shell words. */
+  inShell?(...of: string[]): string;
   /** It runs through sudo wherever the rule's command does. */
   needsRoot?: boolean;
   /** Its answer drifts with the clock, so a request asks once and keeps to the command that was shown. */
