@@ -26,32 +26,28 @@ export const PATH_PROGRAMS = setOf("cd cut diff file find mount sort source stat
 /** Programs that start a command only with an option or with shell syntax: "docker logs" may ask about a service. */
 export const OTHER_PROGRAMS = setOf("docker export git gpio kill last less more nice python python3 sleep time watch");
 
-/** The first operands that make a command of `ip` or `route`, which are also everyday words. */
-export const SUBCOMMANDS: Record<string, RegExp> = {
-  ip: /^(a|addr|address|l|link|r|ro|route|rule|n|neigh|neighbou?r|netns|tunnel|maddr|monitor)$/,
-  route: /^(add|del|delete|flush)$/,
-  docker: /^(ps|images|run|exec|pull|rm|rmi|inspect|compose|stats)$/,
-  mmc: /^(dev|erase|extcsd|hwpartition|partconf|read|rescan|write)$/,
-  env: /^(default|delete|erase|export|import)$/,
-  sf: /^(erase|probe|read|update|write)$/,
-  nand: /^(erase|read|scrub|write)/,
-  sleep: /^[\d.]+$/,
-};
+/** Programs that are everyday words too, each with the first operands that make a command of it. */
+export const SUBCOMMANDS: ReadonlyMap<string, RegExp> = new Map([
+  ["ip", /^(a|addr|address|l|link|r|ro|route|rule|n|neigh|neighbou?r|netns|tunnel|maddr|monitor)( |$)/],
+  ["route", /^(add|del|delete|flush) /],
+  ["service", / (disable|(force-)?reload|try-restart)$/],
+  ["docker", /^(ps|images|run|exec|pull|rm|rmi|inspect|compose|stats)( |$)/],
+  ["sleep", /^[\d.]+$/],
+  ["mmc", /^(dev|erase|extcsd|hwpartition|partconf|read|rescan|write)( |$)/],
+  ["env", /^(default|delete|erase|export|import)( |$)/],
+  ["sf", /^(erase|probe|read|update|write)( |$)/],
+  ["nand", /^(erase|read|scrub|write)/],
+]);
 
 /** Programs with forms that are also verbs, so that a plain word after one is as likely to be English. */
 export const VERBS = setOf("find free head kill less more mount ping route tail top view");
 
 /** Words that show a line to be a sentence, where one stands unquoted as an operand. */
 export const PROSE = setOf(`
-  about after again an and any are as at because been before both but by can't could did didn't do does doesn't don't
+  about after again against an and any are as at because been before both but by can't could did didn't do does doesn't don't
   each every everything fail failed fails for from gave give gives has have how i if in instead into is isn't it it's its
   just last later latest like lines me mean means my never no not now of on only or our please returns said say says
   should show showed shows so still than thanks that the their them then there these they this those times to tomorrow
   until via was we were what what's when where whether which while who why will with without won't work works would
-  yesterday you your
+  tonight worked yesterday you your
 `);
-
-/** Nouns that follow a name in a sentence: "killall webui processes". */
-export const KINDS = setOf(
-  "daemon directory driver drivers file files folder module modules process processes service",
-);
