@@ -21,7 +21,7 @@ export const PROGRAMS = setOf(`
 export const LONE_PROGRAMS = setOf("alias cd clear cls env exit history jobs logout printenv pwd sync tty umask w who");
 
 /** Ordinary words that are a program when a path follows: `touch /tmp/x`. */
-export const PATH_PROGRAMS = setOf("cd cut diff file find mount sort source stat strings touch tree");
+export const PATH_PROGRAMS = setOf("cd cut diff file find mount sort source stat strings touch tree uniq");
 
 /** Programs that start a command only with an option or with shell syntax: "docker logs" may ask about a service. */
 export const OTHER_PROGRAMS = setOf("docker export git gpio kill last less more nice python python3 sleep time watch");

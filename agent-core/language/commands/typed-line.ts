@@ -27,15 +27,15 @@ export function readTypedLine(
   boards: readonly string[],
 ): TypedLine | undefined {
   const index = formIndex(rules);
-  if (index.isOwnPhrase(request)) return undefined;
   const unwrapped = unwrap(request, boards);
-  const read = readLine(unwrapped, index, boards);
-  if (!read?.shellLine) return read;
-  const own = index.ownCommand(read.shellLine.line);
-  const { length } = unwrapped.text;
-  if (own)
-    return onBoards([{ rule: own.id, args: {}, start: length - read.shellLine.line.length, end: length }], read.boards);
-  if (!unwrapped.spoken) return read;
+  const line = unwrapped.text.trim();
+  const own = index.ownCommand(line);
+  const read = index.isOwnPhrase(request) ? undefined : readLine(unwrapped, index, boards);
+  if (own && (read ? read.shellLine : /\W/.test(line))) {
+    const end = unwrapped.text.length;
+    return onBoards([{ rule: own.id, args: {}, start: end - line.length, end }], unwrapped.boards);
+  }
+  if (!read?.shellLine || !unwrapped.spoken) return read;
   // The last word was no courtesy after all: `dmesg | grep please`.
   const whole = readLine(unwrap(request, boards, true), index, boards);
   return whole?.steps.length ? whole : read;
@@ -66,7 +66,8 @@ export function pipedFilters(request: string): { filters: Filter[]; start: numbe
 
 function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly string[]): TypedLine | undefined {
   const { announced, spoken } = unwrapped;
-  const isKnown = (name: string): boolean => name === "sudo" || isListed(programName(name)) || index.rulesFor(name).length > 0;
+  const isKnown = (name: string): boolean =>
+    name === "sudo" || isListed(programName(name)) || index.rulesFor(name).length > 0;
   // Most requests are sentences, and are turned away here with no parsing.
   const [, space = "", first] = /^(\s*)([\w./~(-]+)(?![^\s;&|<>=])/.exec(unwrapped.text) ?? [];
   if (first === undefined) return undefined;
@@ -76,7 +77,11 @@ function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly strin
 
   const { pipelines, obstacle } = splitLine(text);
   const words = pipelines.flat(2);
-  const refuse = (why: Why): TypedLine => ({ steps: [], boards: unwrapped.boards, shellLine: { line: text.trim(), ...why } });
+  const refuse = (why: Why): TypedLine => ({
+    steps: [],
+    boards: unwrapped.boards,
+    shellLine: { line: text.trim(), ...why },
+  });
   // What does not parse may well be a sentence: "cat the file that's in /tmp".
   const isUnparsed = obstacle?.reason === "syntax" && !/^(&|\|\||\w+=)/.test(obstacle.text);
   if (isUnparsed && LOOP.test(text)) return refuse(obstructed(obstacle));
@@ -84,7 +89,8 @@ function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly strin
   if (obstacle && !isUnparsed && isKnown(program) && !words.some(isProse)) return refuse(obstructed(obstacle));
   // "show uptime" is a sentence, and so is a lone `ifconfig` where there is no Linux. They get a rule's own command.
   const isOneWord = words.length === 1 && !announced;
-  if (words.length === 0 || (isOneWord && (index.rulesFor(program).length > 0 ? spoken : !index.onLinux))) return undefined;
+  if (words.length === 0 || (isOneWord && (index.rulesFor(program).length > 0 ? spoken : !index.onLinux)))
+    return undefined;
 
   const steps: TypedStep[] = [];
   let why = obstacle && obstructed(obstacle);

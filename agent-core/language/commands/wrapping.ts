@@ -17,7 +17,7 @@ export interface Unwrapped {
 }
 
 const PROMPT =
-  /^[ \t]*(?:\[?[\w.-]+@[\w.-]+[: ][^\s#$\]]*\]? ?[#$]|[~/][^\s#$]* #|[#$%]|=>|U-Boot ?[>#]|nsh>|msh [^\s>]*>|uart:~\$|esp\w*>) +/gm;
+  /^[ \t]*(?:\[?[\w.-]+@[\w.-]+[: ][^\s#$\]]*\]? ?[#$]|[~/][^\s#$]* #|[#$%]|=>|uart:~\$) +|^(?:U-Boot ?[>#]|nsh>|msh [^\s>]*>|esp\w*>)/gm;
 const ORDER =
   /^\s*(?:(?:run|execute|exec|type|enter)(?: the| this)?(?: command)?[\s:]+|(?:执行|運行|运行|執行|跑|敲|输入)(?:一下|一遍|下|个)?(?:命令)?)[\s:：]*/i;
 const OPENING =
