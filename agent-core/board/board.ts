@@ -1,18 +1,18 @@
 import { setMaxListeners } from "node:events";
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { unlessAborted, withSignal } from "../links/abort";
+import { isConsole } from "../links/kinds";
 import type { RemoteTerminal } from "../links/pipes";
 import type { LinkEnvironment } from "../links/environment";
-import { t } from "../locale";
 import type { BoardSettings } from "../model/settings";
 import type { Cleared, ClearedTransfer } from "../safety/cleared";
 import type { Shell, Sink } from "../shells/shell";
 import { openShell } from "./open-shell";
 import type { Outcome } from "../model/outcome";
-import { Precedence } from "./precedence";
+import { Priority } from "./priority";
 import { Recording } from "./recording";
 import { SharedPort } from "./shared-port";
-import { carry } from "./transfer/transfer";
+import { runTransfer } from "./transfer/transfer";
 
 export type BoardState = "disconnected" | "connecting" | "connected" | "busy";
 
@@ -32,7 +32,7 @@ interface Attempt {
 export class Board {
   /** Absent where the link is not a console. */
   readonly port: SharedPort | undefined;
-  private readonly precedence = new Precedence();
+  private readonly priority = new Priority();
   private shell: Shell | undefined;
   private attempt: Attempt | undefined;
   private running = false;
@@ -50,7 +50,7 @@ export class Board {
     readonly settings: BoardSettings,
     private readonly environment: LinkEnvironment,
   ) {
-    if (settings.link === "serial" || settings.link === "tcp") this.port = new SharedPort(settings, environment);
+    if (isConsole(settings)) this.port = new SharedPort(settings, environment);
   }
 
   get state(): BoardState {
@@ -75,7 +75,7 @@ export class Board {
 
   /** Resolves to the shell's name. Rejects with an `AbortError` when aborted, or disconnected meanwhile. */
   connect(signal?: AbortSignal): Promise<string> {
-    this.precedence.claim(signal);
+    this.priority.claim(signal);
     return withSignal([signal, this.untilDisconnect.signal], undefined, async (stop) => {
       const shell = await this.open(stop);
       if (shell.follow && !this.running) await this.inTurn(stop, () => this.follow(shell, stop));
@@ -85,7 +85,7 @@ export class Board {
 
   /** Runs the command or transfer at most once, after those before it. It rejects only where the command did not start. */
   run(command: Cleared | ClearedTransfer, options: RunOptions = {}): Promise<Outcome> {
-    this.precedence.claim(options.signal);
+    this.priority.claim(options.signal);
     return withSignal([options.signal, this.untilDisconnect.signal], undefined, async (stop, cancel) => {
       const recording = new Recording(options.sink ?? {}, cancel);
       try {
@@ -104,13 +104,13 @@ export class Board {
 
   /** Does a watch's work, which is stopped as soon as a person wants the board. Gives nothing if one has it now. */
   whenIdle<T>(work: (signal: AbortSignal) => Promise<T>, stop: AbortSignal): Promise<T> | undefined {
-    const taken = this.queued > 0 || this.attempt !== undefined || this.precedence.setAside || this.port?.inUse;
-    return taken ? undefined : this.precedence.inBackground(work, stop);
+    const taken = this.queued > 0 || this.attempt !== undefined || this.priority.pausedByPerson || this.port?.inUse;
+    return taken ? undefined : this.priority.inBackground(work, stop);
   }
 
   /** Does something once the commands before it are over and the console is back at its prompt. Later ones wait. */
   withConsoleFree<T>(work: () => Promise<T>, signal = new AbortController().signal): Promise<T> {
-    this.precedence.claim();
+    this.priority.claim();
     return this.inTurn(signal, async () => {
       await this.shell?.giveBack?.();
       return work();
@@ -119,8 +119,7 @@ export class Board {
 
   async openTerminal(signal: AbortSignal): Promise<RemoteTerminal> {
     const terminal = (await this.open(signal)).openTerminal?.();
-    if (!terminal)
-      throw new BoardsayError("connect", t("This computer has no console here. Use the editor's own terminal."));
+    if (!terminal) throw boardsayError("local.no-console");
     return terminal;
   }
 
@@ -131,7 +130,7 @@ export class Board {
 
   /** Frees the console's port for a flashing tool, and afterwards takes it back if it was open. */
   lend<T>(work: () => Promise<T>, signal = new AbortController().signal): Promise<T> {
-    this.precedence.claim();
+    this.priority.claim();
     return this.inTurn(signal, async () => {
       const { shell, untilDisconnect } = this;
       this.abandonAttempt();
@@ -149,8 +148,8 @@ export class Board {
   /** Stops the running command, cancels those that wait, and frees the link. */
   async disconnect(): Promise<void> {
     const { shell, queue } = this;
-    this.precedence.claim();
-    this.precedence.setAside = true;
+    this.priority.claim();
+    this.priority.pausedByPerson = true;
     this.untilDisconnect.abort();
     this.untilDisconnect = sharedController();
     this.abandonAttempt();
@@ -180,21 +179,14 @@ export class Board {
     signal: AbortSignal,
   ): Promise<Outcome> {
     if (command.shell !== shell.name) {
-      throw new BoardsayError(
-        "connect",
-        t(
-          "The command was written for the {0} shell, but the board is now in {1}. Nothing was sent. Ask again.",
-          command.shell,
-          shell.name,
-        ),
-      );
+      throw boardsayError("shell.changed", command.shell, shell.name);
     }
     const started = performance.now();
     this.running = true;
     this.announce();
     try {
       const { exact, ...ending } = await ("direction" in command
-        ? carry(shell, command, recording, signal)
+        ? runTransfer(shell, command, recording, signal)
         : shell.run(command, recording, signal));
       // A restart that was stopped or timed out may still have happened.
       if (ending.kind === "rebooted" || ("text" in command && command.reboots && ending.kind !== "exited"))
@@ -224,7 +216,7 @@ export class Board {
     const giveUp = new AbortController();
     const shell = this.released.then(async () => {
       giveUp.signal.throwIfAborted();
-      const person = this.precedence.asking(this.environment.person);
+      const person = this.priority.asking(this.environment.person);
       const opened = await openShell(this.settings, { ...this.environment, person }, this.port, giveUp.signal);
       if (giveUp.signal.aborted) await opened.close();
       giveUp.signal.throwIfAborted();

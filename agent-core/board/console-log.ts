@@ -31,10 +31,10 @@ export class ConsoleLog {
   }
 
   /** When the framing ends, its last line is the prompt that the board now shows. */
-  setAside(aside: boolean): void {
+  hideFraming(hidden: boolean): void {
     const { framing } = this;
-    this.framing = aside ? (framing ?? "") : undefined;
-    if (!aside && framing && waitingFor(framing)) this.show(`\r\x1b[K${readable(framing)}`);
+    this.framing = hidden ? (framing ?? "") : undefined;
+    if (!hidden && framing && waitingFor(framing)) this.show(`\r\x1b[K${readable(framing)}`);
   }
 
   /** Whether the console waits at a prompt, with nothing typed. */

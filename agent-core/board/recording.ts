@@ -1,14 +1,17 @@
 import { limits } from "../limits";
 import { t } from "../locale";
 import type { Sink } from "../shells/shell";
-import { KeptOutput } from "./kept-output";
+import { BoundedOutput } from "./bounded-output";
 import type { Output } from "../model/outcome";
 
 const CONSOLE_LINES = 1000;
 
 /** Passes one command's output on uncut, and keeps a bounded copy for its outcome. */
 export class Recording implements Sink {
-  private readonly kept = { stdout: new KeptOutput(limits.outputBytes), stderr: new KeptOutput(limits.outputBytes) };
+  private readonly kept = {
+    stdout: new BoundedOutput(limits.outputBytes),
+    stderr: new BoundedOutput(limits.outputBytes),
+  };
   private readonly lines: string[] = [];
   private linesLeftOut = 0;
 

@@ -1,4 +1,4 @@
-import type { ConsoleSettings } from "../links/console-settings";
+import { type ConsoleLinkSettings, kindOf } from "../links/kinds";
 import type { Link } from "../links/link";
 import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
@@ -15,7 +15,7 @@ export class SharedPort {
   private typedAt: number | undefined;
 
   constructor(
-    private readonly settings: ConsoleSettings,
+    private readonly settings: ConsoleLinkSettings,
     private readonly environment: LinkEnvironment,
   ) {}
 
@@ -63,7 +63,7 @@ export class SharedPort {
         return () => void (stops.delete(stop), stop());
       },
       write: (bytes) => (closing ? Promise.resolve() : link.write(bytes)),
-      setAside: (aside) => this.log.setAside(aside),
+      hideFraming: (hidden) => this.log.hideFraming(hidden),
       close: () => close(),
     };
   }
@@ -79,11 +79,11 @@ export class SharedPort {
 
   private async open(signal: AbortSignal): Promise<Link> {
     await this.released;
-    const link = await (await import("../links/open-link")).openLink(this.settings, this.environment, signal);
+    const link = await kindOf(this.settings).open(this.settings, this.environment, signal);
     const opening = this.link;
     link.listen((bytes) => this.log.add(bytes));
     void link.closed.then(() => {
-      this.log.setAside(false);
+      this.log.hideFraming(false);
       this.forget(opening);
     });
     return link;

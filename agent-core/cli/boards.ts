@@ -1,5 +1,5 @@
 import { t } from "../locale";
-import { addressOf } from "../project/boards";
+import { addressOf } from "../links/kinds";
 import { setHost } from "../project/edit";
 import { learnAddresses } from "../request/learn-address";
 import { openSession } from "./open-session";

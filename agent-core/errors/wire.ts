@@ -1,4 +1,215 @@
 import type { ErrorEntry } from "./entry";
 
 /** Of links, shells and boards. */
-export const wireErrors = {} satisfies Record<string, ErrorEntry>;
+export const wireErrors = {
+  "serial.permission": {
+    code: "connect",
+    cause: "Can't open {0}: permission denied.",
+    next: "Run `sudo usermod -aG {1} $USER`, then log out and in.",
+  },
+  "serial.missing": {
+    code: "connect",
+    cause: "Can't open {0}: there is no such port.",
+    next: "Plug the board in, or correct its `path` setting.",
+  },
+  "serial.open": {
+    code: "connect",
+    cause: "Can't open {0} as a serial port ({1}).",
+    next: "Check the board's `path` and `baudRate` settings.",
+  },
+  "serial.busy": {
+    code: "port-busy",
+    cause: "Can't open {0}: it is in use by {1}.",
+    next: "Close that, then connect again. If Boardsay's editor has the port, press Disconnect there.",
+  },
+  "tcp.unreachable": {
+    code: "connect",
+    cause: "Can't reach the console server at {0} ({1}).",
+    next: "Check its `host` and `port`.",
+  },
+  "tcp.busy": {
+    code: "port-busy",
+    cause: "The console at {0} is in use by another client of the server.",
+    next: "Close that, then connect again.",
+  },
+  "console.garbage": {
+    code: "connect",
+    cause: "{0} sends only garbage, so the baud rate is likely wrong.",
+    next: "Check `baudRate` and `framing`.",
+  },
+  "console.silent": {
+    code: "connect",
+    cause: "Nothing answers on {0}.",
+    next: "Check the board's power, the wiring, `baudRate` and `flowControl`. If it resets when the port opens, set `dtr` and `rts` to false. A password prompt is silent too: open the console to see.",
+  },
+  "console.held": {
+    code: "connect",
+    cause: "A program holds the console on {0}.",
+    next: "End it there, or connect again and let it be interrupted.",
+  },
+  "console.noisy": {
+    code: "connect",
+    cause: "The line to {0} is too noisy to send a command.",
+    next: "Check the wiring and the ground. For a UART that loses input, set `pacing`.",
+  },
+  "console.no-proc": {
+    code: "connect",
+    cause: "Commands over a console need ash, dash or bash, and /proc.",
+    next: "Mount it with `mount -t proc proc /proc`.",
+  },
+  "console.no-encoder": {
+    code: "connect",
+    cause: "To return output, this board needs dd and one of base64, od or hexdump.",
+    next: "Add them to its image, or reach it over SSH.",
+  },
+  "console.no-password": {
+    code: "auth",
+    cause: "{0} asks for a password.",
+    next: "Enter it when asked, or name its variable in `passwordEnv`.",
+  },
+  "console.refused": {
+    code: "auth",
+    cause: "The board refused the login {0}.",
+    next: "Check the user and the password.",
+  },
+  "console.no-echo": {
+    code: "connect",
+    cause: "{0} never echoed the command whole, so it was not run.",
+    next: "Check the wiring and `longestLine`, or set `pacing`.",
+  },
+  "console.no-prompt": {
+    code: "connect",
+    cause: '{0} does not show the prompt "{1}".',
+    next: "End what runs there, or set `shell.prompt`.",
+  },
+  "ssh.port-closed": {
+    code: "connect",
+    cause: "{0} refused the connection.",
+    next: "Check the port, and that the board's SSH server is running.",
+  },
+  "ssh.unknown-host": {
+    code: "connect",
+    cause: "Can't find the host {0}.",
+    next: "Check its name, or use its IP address.",
+  },
+  "ssh.unreachable": {
+    code: "connect",
+    cause: "Can't reach {0}.",
+    next: "Check that the board is on, and on this computer's network.",
+  },
+  "ssh.old-algorithms": {
+    code: "connect",
+    cause: "{0} offers only old algorithms ({1}).",
+    next: "To allow them, set oldAlgorithms to true.",
+  },
+  "ssh.failed": {
+    code: "connect",
+    cause: "Can't connect to {0}: {1}.",
+    next: "Check that an SSH server answers there, then try again.",
+  },
+  "ssh.silent": {
+    code: "connect",
+    cause: "{0} did not answer.",
+    next: "Check that the board is on, and its address and port.",
+  },
+  "ssh.password-expired": {
+    code: "auth",
+    cause: "The password of {0} has expired.",
+    next: "Change it with ssh first.",
+  },
+  "ssh.jump-failed": {
+    code: "connect",
+    cause: "The jump host can't reach {0}: {1}.",
+    next: "Check the address, and that the jump host allows forwarding.",
+  },
+  "ssh.refused": {
+    code: "auth",
+    cause: "{0} refused the login.{1}",
+    next: "Check the user and the password, or set identityFile or passwordEnv.",
+  },
+  "ssh.key-refused": {
+    code: "auth",
+    cause: "{0} refused the login.{1}",
+    next: "It takes only keys: check the user, and set identityFile to a key that it knows.",
+  },
+  "ssh.host-key-new": {
+    code: "host-key",
+    cause: "The host key of {0} is not known yet. Its fingerprint is {1}.",
+    next: "If that is your board, connect again and accept it (in a script, with --accept-new-host-key).",
+  },
+  "ssh.host-key-changed": {
+    code: "host-key",
+    cause: "The host key of {0} has changed from {1} to {2}.",
+    next: "If you reflashed this board, connect from the editor or a terminal and say so. If not, another machine may be answering at that address.",
+  },
+  "ssh.host-key-revoked": {
+    code: "host-key",
+    cause: "The host key of {0} ({1}) is revoked in known_hosts.",
+    next: "Give the board a new key.",
+  },
+  "ssh.host-keys-unreadable": {
+    code: "settings",
+    cause: "Can't read the host keys in {0}: it is damaged, unreadable or from a newer Boardsay.",
+    next: "Fix or remove it.",
+  },
+  "ssh.host-keys-unwritable": {
+    code: "settings",
+    cause: "Can't save the host key in {0}: {1}.",
+    next: "Make that folder writable.",
+  },
+  "ssh.config-includes-itself": {
+    code: "settings",
+    cause: "~/.ssh/config includes itself.",
+    next: "Remove that Include line.",
+  },
+  "ssh.config-unreadable": {
+    code: "settings",
+    cause: "Can't read {0}: {1}.",
+    next: "Fix that file.",
+  },
+  "ssh.jump-loop": {
+    code: "settings",
+    cause: "The ProxyJump lines for {0} in ~/.ssh/config form a loop.",
+    next: "Give the jump host ProxyJump none.",
+  },
+  "ssh.proxy-command": {
+    code: "settings",
+    cause: "~/.ssh/config reaches {0} by ProxyCommand, which Boardsay does not run.",
+    next: "Use ProxyJump.",
+  },
+  "ssh.bad-port": {
+    code: "settings",
+    cause: "The SSH port of {0} must be a number from 1 to 65535.",
+    next: "Correct it in the board's `host`, or in ~/.ssh/config.",
+  },
+  "shell.no-start": {
+    code: "connect",
+    cause: "Can't start a shell: {0}.",
+    next: "Check that this login can run sh.",
+  },
+  "shell.lost": {
+    code: "connect",
+    cause: "The link to the board was lost.",
+    next: "Check the board, then try again.",
+  },
+  "shell.changed": {
+    code: "connect",
+    cause: "The command was written for the {0} shell, but the board is now in {1}. Nothing was sent.",
+    next: "Ask again.",
+  },
+  "local.no-console": {
+    code: "connect",
+    cause: "This computer has no console here.",
+    next: "Use the editor's own terminal.",
+  },
+  "local.no-shell": {
+    code: "connect",
+    cause: "This computer has no POSIX shell to run commands in.",
+    next: "Add a board.",
+  },
+  "console.lost": {
+    code: "connect",
+    cause: "The console was lost. {0}",
+    next: "Connect again once the board is back.",
+  },
+} satisfies Record<string, ErrorEntry>;

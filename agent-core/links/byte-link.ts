@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { t } from "../locale";
-import { type ConsoleSettings, DEFAULT_BAUD_RATE } from "./console-settings";
+import { type UartSettings, DEFAULT_BAUD_RATE } from "./uart-settings";
 import type { Link } from "./link";
 
 /** The part of a link that differs between a serial port and a socket. */
@@ -30,7 +30,7 @@ export class ByteLink implements Link {
 
   constructor(
     private readonly carrier: Carrier,
-    private readonly settings: ConsoleSettings,
+    private readonly settings: UartSettings,
   ) {
     this.address = carrier.address;
     this.carriesBinary = carrier.carriesBinary;

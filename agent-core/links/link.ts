@@ -15,6 +15,6 @@ export interface Link {
   /** Sends in order, at the board's pacing. On a closed link the bytes are dropped, never kept for later. */
   write(bytes: Buffer): Promise<void>;
   /** While set, what passes is framing, which a person watching the console is spared. */
-  setAside?(aside: boolean): void;
+  hideFraming?(hidden: boolean): void;
   close(): Promise<void>;
 }

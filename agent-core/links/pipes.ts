@@ -27,6 +27,8 @@ export interface RemoteTerminal {
 export interface PipeLink {
   /** Settles with the cause when the link is gone. Never rejects. */
   readonly closed: Promise<string>;
+  /** Where steps run. Default: the login's home. */
+  readonly folder?: string;
   startShell(): Promise<Pipes>;
   terminal?(): Promise<RemoteTerminal>;
   /** Never rejects. */

@@ -1,9 +1,11 @@
 import * as z from "zod";
-import { serialSettings, tcpSettings } from "../links/console-settings";
+import { serialSettings } from "../links/serial/settings";
+import { tcpSettings } from "../links/tcp/settings";
+import { consoleFields } from "../shells/console-settings";
 import { riskSchema } from "../rules/schema";
 import { assistantSchema } from "../assistant/schema";
 import { notifierSchema, watchSchema } from "../watches/schema";
-import { sshSettings } from "../links/ssh-settings";
+import { sshSettings } from "../links/ssh/settings";
 
 export const PROJECT_VERSION = 1;
 
@@ -33,8 +35,8 @@ export const boardSchema = z.discriminatedUnion("link", [
     ...anyBoard,
     fallback: z.string().min(1).optional().describe("The serial or tcp board that is this same board's console."),
   }),
-  serialSettings.extend(anyBoard),
-  tcpSettings.extend(anyBoard),
+  serialSettings.extend({ ...consoleFields, ...anyBoard }),
+  tcpSettings.extend({ ...consoleFields, ...anyBoard }),
   z.strictObject({ link: z.literal("local").describe("This computer."), policy: anyBoard.policy }),
 ]);
 

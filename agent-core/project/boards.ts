@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
-import { hasLocalShell } from "../links/local";
+import { addressOf, isConsole } from "../links/kinds";
+import { hasLocalShell } from "../links/local/open";
 import type { Fence, Target } from "../safety/target";
 import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
 
@@ -35,11 +36,6 @@ export function pathsOf(board: BoardSettings | undefined): Paths | undefined {
 
 export function boardNamed(settings: ProjectSettings, name: string): BoardSettings | undefined {
   return settings.boards && Object.hasOwn(settings.boards, name) ? settings.boards[name] : undefined;
-}
-
-export function addressOf(board: BoardSettings): string {
-  if (board.link === "local") return LOCAL;
-  return board.link === "serial" ? board.path : `${board.host.toLowerCase()}:${board.port ?? 22}`;
 }
 
 export function mergeBoards(layers: SettingsLayers): Map<string, BoardEntry> {
@@ -112,7 +108,7 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
     ...common,
     local: false,
     become: board.become,
-    onConsole: board.link !== "ssh",
+    onConsole: isConsole(board),
     shell: "shell" in board ? board.shell : undefined,
     likelyHomes: login === "root" ? ["/root", "/home/root"] : [`/home/${login}`],
     fences: trusted || !projectsPaths.some(Boolean) ? [fence] : [fence, fenceOf(...usersPaths)],

@@ -1,4 +1,4 @@
-import type { ConsoleSettings } from "../links/console-settings";
+import type { ConsoleSettings } from "./console-settings";
 import type { Link } from "../links/link";
 import type { LinkEnvironment } from "../links/environment";
 import { catchCountdown } from "./catch-countdown";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError } from "../errors/error";
+import { BoardsayError, boardsayError } from "../errors/error";
 import type { Link } from "../links/link";
 
 const KEPT_BYTES = 262_144;
@@ -10,10 +10,8 @@ const PACES = [
   { bytes: 1, ms: 5 },
 ] as const;
 
-export class LinkEnded extends BoardsayError {
-  constructor(cause: string) {
-    super("connect", cause);
-  }
+export function isLinkLost(error: unknown): boolean {
+  return error instanceof BoardsayError && error.id === "console.lost";
 }
 
 /** Types on a link and waits for what comes back. Text here is bytes: one character for each, as in Latin-1. */
@@ -80,7 +78,7 @@ export class Terminal {
       if (found) return found;
       this.throwIfOver();
       const left = deadline - performance.now();
-      if (left <= 0 || !(await this.stir(Math.min(left, quietMs)))) return undefined;
+      if (left <= 0 || !(await this.awaitInput(Math.min(left, quietMs)))) return undefined;
     }
   }
 
@@ -102,11 +100,11 @@ export class Terminal {
   }
 
   private throwIfOver(): void {
-    if (this.ended !== undefined) throw new LinkEnded(this.ended);
+    if (this.ended !== undefined) throw boardsayError("console.lost", this.ended);
     this.signal?.throwIfAborted();
   }
 
-  private stir(ms: number): Promise<boolean> {
+  private awaitInput(ms: number): Promise<boolean> {
     return new Promise((resolve) => {
       // After a stall of this process, timers come due before waiting input is read, so input gets one more turn.
       const timer = setTimeout(() => setImmediate(resolve, false), ms);

@@ -9,7 +9,8 @@ import type { BoardSettings } from "../../agent-core/model/settings";
 import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 import { surroundingsOf } from "../open-session";
-import { describeLink, suggestName } from "./address";
+import { suggestName } from "./address";
+import { describeLink } from "../../agent-core/links/kinds";
 import { askSettings, askOfBoard, pickLink } from "./ask-link";
 
 /** Connects, logs in and lets go again. Gives the reason if that failed. */

@@ -1,6 +1,4 @@
 import { parseArgs } from "node:util";
-import { DEFAULT_BAUD_RATE } from "../../agent-core/links/console-settings";
-import { t } from "../../agent-core/locale";
 import type { BoardSettings } from "../../agent-core/model/settings";
 
 export interface Address {
@@ -33,19 +31,6 @@ export function parseAddress(typed: string): Address | undefined {
   const { user = inTarget.user, port = inTarget.port, identityFile } = values as Record<string, string | undefined>;
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) >= 1 && Number(port) <= 65535)) return undefined;
   return { host, ...(port && { port: Number(port) }), ...(user && { user }), ...(identityFile && { identityFile }) };
-}
-
-export function describeLink(settings: BoardSettings): string {
-  switch (settings.link) {
-    case "ssh":
-      return `SSH ${settings.user ? `${settings.user}@` : ""}${settings.host}${settings.port ? `:${settings.port}` : ""}`;
-    case "serial":
-      return t("{0} at {1} baud", settings.path, settings.baudRate ?? DEFAULT_BAUD_RATE);
-    case "tcp":
-      return `TCP ${settings.host}:${settings.port}`;
-    case "local":
-      return t("This computer, for built-in reads only");
-  }
 }
 
 /** A short name that is not taken. An address makes a poor one, since requests name boards. */

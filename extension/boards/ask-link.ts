@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { DEFAULT_BAUD_RATE } from "../../agent-core/links/console-settings";
-import { listSerialPorts } from "../../agent-core/links/serial-ports";
-import { listSshHosts } from "../../agent-core/links/ssh-config";
+import { DEFAULT_BAUD_RATE } from "../../agent-core/links/uart-settings";
+import { listSerialPorts } from "../../agent-core/links/serial/ports";
+import { listSshHosts } from "../../agent-core/links/ssh/config";
 import { t } from "../../agent-core/locale";
 import type { BoardSettings } from "../../agent-core/model/settings";
 import { askText, picked } from "../prompts";

@@ -5,7 +5,7 @@ import { tableOf } from "../../agent-core/results/table";
 import { identityProbe } from "../../agent-core/safety/value-probes";
 import type { Host } from "../host";
 import { plainLabel } from "../plain-label";
-import { describeLink } from "./address";
+import { describeLink } from "../../agent-core/links/kinds";
 import { connectedBoards, describeState } from "./live-setting";
 
 /** A board by its name, or one fact about it. */

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import type { Board } from "../../agent-core/board/board";
 import {
-  openSerialConsole,
-  openSshConsole,
-  type PersonConsole,
+  openSharedConsole,
+  openTerminalConsole,
+  type RawConsole,
   type Screen,
-} from "../../agent-core/board/person-console";
+} from "../../agent-core/board/raw-console";
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { consoleFor } from "../../agent-core/project/boards";
@@ -70,8 +70,8 @@ export class Consoles {
     };
     disconnection.addEventListener("abort", end);
     const screen = screenOf(name, (text) => written.fire(text));
-    let begin!: (console: Promise<PersonConsole> | PersonConsole) => void;
-    const line = new Promise<PersonConsole>((resolve) => (begin = resolve)).catch((error: unknown) => {
+    let begin!: (console: Promise<RawConsole> | RawConsole) => void;
+    const line = new Promise<RawConsole>((resolve) => (begin = resolve)).catch((error: unknown) => {
       if (!life.signal.aborted) void vscode.window.showErrorMessage(plainLabel(messageOf(error)));
       return end();
     });
@@ -82,7 +82,9 @@ export class Consoles {
       onDidClose: closed.event,
       open: (size) => {
         begin(
-          board.port ? openSerialConsole(board, screen, life.signal) : openSshConsole(board, screen, life.signal, end),
+          board.port
+            ? openSharedConsole(board, screen, life.signal)
+            : openTerminalConsole(board, screen, life.signal, end),
         );
         resize(size);
         this.host.setting.refreshSoon();

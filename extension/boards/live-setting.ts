@@ -8,7 +8,7 @@ import { isError } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
 import type { Session } from "../../agent-core/request/session";
 import type { Setting } from "../chat/messages";
-import { describeLink } from "./address";
+import { describeLink } from "../../agent-core/links/kinds";
 
 const SELECTED_KEY = "selectedBoard.v1";
 /** Most commands are over sooner, and would only make the status bar flicker. */

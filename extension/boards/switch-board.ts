@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
 import type { Session } from "../../agent-core/request/session";
-import { describeLink } from "./address";
+import { describeLink } from "../../agent-core/links/kinds";
 import { connectedBoards, describeState } from "./live-setting";
 
 type Choice = vscode.QuickPickItem & { act?: () => unknown };

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../rig/console-user";
 import { startBoard } from "../rig/qemu-board";
 import { startRelay } from "../rig/relay";
-import { scratchSurroundings } from "../rig/scripted-person";
+import { scratchEnvironment } from "../rig/scripted-person";
 
 const PYTHON = "/usr/bin/python3";
 const ROUNDS = 4;
@@ -76,7 +76,7 @@ async function main() {
   }
   const qemu = await startBoard();
   const relay = await startRelay(qemu.serial.path);
-  const environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const environment = scratchEnvironment({ env: { BOARD_PASSWORD: qemu.password } });
   const open = () => connect({ ...qemu.serial, path: relay.path }, environment);
   try {
     const board = await timed("login", open);

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Board } from "../../agent-core/board/board";
-import type { SshSettings } from "../../agent-core/links/ssh-settings";
+import type { SshSettings } from "../../agent-core/links/ssh/settings";
 import { startBoard } from "../rig/qemu-board";
-import { posix, scratchSurroundings } from "../rig/scripted-person";
+import { posix, scratchEnvironment } from "../rig/scripted-person";
 import { startSshd } from "../rig/sshd";
 
 type Work = () => Promise<unknown>;
@@ -16,7 +16,7 @@ type Work = () => Promise<unknown>;
 const MB = 1024 * 1024;
 const PAUSE_MS = 150;
 const UPTIME = "cat /proc/uptime";
-const environment = scratchSurroundings();
+const environment = scratchEnvironment();
 
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1]!;
 

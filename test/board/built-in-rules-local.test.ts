@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import { builtInRules } from "../../agent-core/rules/built-in";
-import { scratchSurroundings } from "../rig/scripted-person";
+import { scratchEnvironment } from "../rig/scripted-person";
 import { runRule, targetOf } from "./built-in-rules/run-rule";
 
-const environment = scratchSurroundings();
+const environment = scratchEnvironment();
 const board = new Board({ link: "local" }, environment);
 const target = targetOf(environment.home, { local: true, fences: [{ read: ["~"], write: [] }] });
 mkdirSync(join(environment.home, "logs"));

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import type { BoardSettings } from "../../agent-core/model/settings";
 import { startBoard } from "../rig/qemu-board";
-import { posix, scratchSurroundings } from "../rig/scripted-person";
+import { posix, scratchEnvironment } from "../rig/scripted-person";
 
 let qemu: Awaited<ReturnType<typeof startBoard>>;
 beforeAll(async () => void (qemu = await startBoard()));
@@ -12,7 +12,7 @@ const cleanUps: (() => Promise<void>)[] = [];
 afterEach(async () => void (await Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp()))));
 
 function open(settings: Partial<BoardSettings> = {}, options = {}) {
-  const environment = scratchSurroundings(options);
+  const environment = scratchEnvironment(options);
   const board = new Board({ ...qemu.ssh, ...settings } as BoardSettings, environment);
   cleanUps.push(() => board.disconnect().then(environment.remove));
   const say = async (text: string) => (await board.run(posix(text))).output.stdout.toString();

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import { clear } from "../../agent-core/safety/cleared";
 import { startBoard } from "../rig/qemu-board";
-import { posix, scratchSurroundings } from "../rig/scripted-person";
+import { posix, scratchEnvironment } from "../rig/scripted-person";
 
 let qemu: Awaited<ReturnType<typeof startBoard>>;
 beforeAll(async () => void (qemu = await startBoard()));
@@ -10,10 +10,10 @@ afterAll(() => qemu?.stop());
 
 describe.each(["ssh", "serial", "local"] as const)("over %s", (link) => {
   let board: Board;
-  let environment: ReturnType<typeof scratchSurroundings>;
+  let environment: ReturnType<typeof scratchEnvironment>;
   let scratch: string;
   beforeAll(() => {
-    environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+    environment = scratchEnvironment({ env: { BOARD_PASSWORD: qemu.password } });
     board = new Board(link === "local" ? { link } : qemu[link], environment);
     scratch = link === "local" ? environment.home : `/tmp/${link}`;
     return async () => {

@@ -4,8 +4,8 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, write
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Board } from "../../agent-core/board/board";
-import type { SshSettings } from "../../agent-core/links/ssh-settings";
-import { posix, scratchSurroundings } from "../rig/scripted-person";
+import type { SshSettings } from "../../agent-core/links/ssh/settings";
+import { posix, scratchEnvironment } from "../rig/scripted-person";
 import { fingerprintOf, freePort, makeKey, publicHalf, startSshd } from "../rig/sshd";
 
 let sshd: Awaited<ReturnType<typeof startSshd>>;
@@ -19,7 +19,7 @@ async function ownSshd(...options: Parameters<typeof startSshd>) {
 }
 
 function user(options = {}) {
-  const environment = scratchSurroundings(options);
+  const environment = scratchEnvironment(options);
   onTestFinished(environment.remove);
   const ssh = (name: string) => join(environment.home, ".ssh", name);
   mkdirSync(ssh("."));

@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { connect } from "../rig/console-user";
 import { benchOf, SHELLS, startBench } from "../rig/pty-bench";
 import { startBoard } from "../rig/qemu-board";
-import { scratchSurroundings } from "../rig/scripted-person";
+import { scratchEnvironment } from "../rig/scripted-person";
 
 async function ownBench(shell = SHELLS.ash) {
   const bench = await startBench(shell);
@@ -88,7 +88,7 @@ test.each(["tcp", "telnet(rfc2217),tcp"])(
 
 test("on the emulated board: kernel lines, a full disk, a logout and a crash", async () => {
   const qemu = await startBoard();
-  const environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const environment = scratchEnvironment({ env: { BOARD_PASSWORD: qemu.password } });
   const board = await connect(qemu.serial, environment);
   onTestFinished(() => board.close().then(qemu.stop).then(environment.remove));
   const level = await qemu.sh("cat /proc/sys/kernel/printk");

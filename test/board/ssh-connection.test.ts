@@ -8,9 +8,9 @@ import ssh2, { type AuthContext } from "ssh2";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import { limits } from "../../agent-core/limits";
-import { openSshLink } from "../../agent-core/links/ssh";
+import { openSshLink } from "../../agent-core/links/ssh/open";
 import type { BoardSettings } from "../../agent-core/model/settings";
-import { posix, scratchSurroundings } from "../rig/scripted-person";
+import { posix, scratchEnvironment } from "../rig/scripted-person";
 import { startSshd } from "../rig/sshd";
 import { startRelay } from "../rig/tcp-relay";
 
@@ -19,7 +19,7 @@ beforeAll(async () => void (sshd = await startSshd()));
 afterAll(() => sshd?.stop());
 
 function open(settings: BoardSettings = sshd.settings) {
-  const environment = scratchSurroundings();
+  const environment = scratchEnvironment();
   const board = new Board(settings, environment);
   onTestFinished(() => board.disconnect().then(environment.remove));
   return { board, ...environment };
@@ -113,8 +113,8 @@ describe.each(["ssh", "local"] as const)("over %s", (link) => {
     const { home } = open();
     const script = `
       const { Board } = require("./agent-core/board/board.ts");
-      const { posix, scratchSurroundings } = require("./test/rig/scripted-person.ts");
-      const environment = scratchSurroundings();
+      const { posix, scratchEnvironment } = require("./test/rig/scripted-person.ts");
+      const environment = scratchEnvironment();
       const board = new Board(${JSON.stringify(settings())}, environment);
       board.run(posix("(while [ -e ${home} ]; do sleep 0.2; done) &", { timeoutMs: 600000 }))
         .then(({ kind }) => board.disconnect().then(() => console.log(kind)))
@@ -129,7 +129,7 @@ describe("against ssh2's server, a stand-in for PAM", () => {
     const server = new ssh2.Server({ hostKeys: [readFileSync(sshd.hostKey)] }, (client) =>
       client.on("authentication", authenticate).on("error", () => undefined),
     ).listen(0, "127.0.0.1");
-    const environment = scratchSurroundings({ secrets });
+    const environment = scratchEnvironment({ secrets });
     onTestFinished(() => (server.close(), environment.remove(), void vi.useRealTimers()));
     await once(server, "listening");
     if (slowPerson) {

@@ -7,18 +7,18 @@ import { CHANGED_MEANWHILE } from "../../agent-core/board/transfer/failure";
 import { clearTransfer, type Transfer } from "../../agent-core/safety/cleared";
 import { singleQuoted } from "../../agent-core/safety/quote";
 import { startBoard } from "../rig/qemu-board";
-import { posix, scratchSurroundings } from "../rig/scripted-person";
+import { posix, scratchEnvironment } from "../rig/scripted-person";
 import { startSshd } from "../rig/sshd";
 import { startRelay } from "../rig/tcp-relay";
 
 let qemu: Awaited<ReturnType<typeof startBoard>>;
 let sshd: Awaited<ReturnType<typeof startSshd>>;
-let environment: ReturnType<typeof scratchSurroundings>;
+let environment: ReturnType<typeof scratchEnvironment>;
 let boards: Record<"OpenSSH" | "Dropbear" | "serial", Board>;
 
 beforeAll(async () => {
   [qemu, sshd] = await Promise.all([startBoard(), startSshd({ options: ["Subsystem sftp internal-sftp"] })]);
-  environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  environment = scratchEnvironment({ env: { BOARD_PASSWORD: qemu.password } });
   const open = (settings) => new Board(settings, environment);
   boards = { OpenSSH: open(sshd.settings), Dropbear: open(qemu.ssh), serial: open(qemu.serial) };
 });

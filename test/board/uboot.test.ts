@@ -5,7 +5,7 @@ import { sitAt } from "../rig/console-user";
 import { startBoard } from "../rig/qemu-board";
 import { startRelay } from "../rig/relay";
 import { scratchProject } from "../rig/scratch-project";
-import { scratchSurroundings } from "../rig/scripted-person";
+import { scratchEnvironment } from "../rig/scripted-person";
 
 let qemu;
 beforeAll(async () => void (qemu = await startBoard("start-uboot-linux")));
@@ -39,7 +39,7 @@ test("a board is followed from Linux into U-Boot, and only the rules of its pres
 });
 
 test("U-Boot's rules answer, with its exit status, after a half-typed line", async () => {
-  const person = await sitAt(qemu.serial, scratchSurroundings());
+  const person = await sitAt(qemu.serial, scratchEnvironment());
   await person.type("setenv spoilt yes", /yes/).finally(person.leave);
   const session = open();
   for (const [request, exitCode, stdout] of [
@@ -76,7 +76,7 @@ test("a command runs once, with CRLF, lost keys, and a person's Enter after it",
     expect((await ask(session, "tally")).stdout).toBe("tally=x\n");
     await ask(session, { request: "", steps: [{ rule: "parrot", args: { text: "once" } }] });
     await session.close();
-    const person = await sitAt({ ...qemu.serial, path: relay.path }, scratchSurroundings());
+    const person = await sitAt({ ...qemu.serial, path: relay.path }, scratchEnvironment());
     await person.type("\recho en''d\r", /^end/m).finally(person.leave);
     expect(readFileSync(qemu.consoleLog, "utf8").match(/^once/gm)).toHaveLength(1);
   } finally {

@@ -5,12 +5,14 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ConsoleSettings } from "../../agent-core/links/console-settings";
-import { openLink } from "../../agent-core/links/open-link";
+import { type ConsoleLinkSettings, kindOf } from "../../agent-core/links/kinds";
 import type { LinkEnvironment } from "../../agent-core/links/environment";
 import { openConsoleShell } from "../../agent-core/shells/console";
 import { Terminal } from "../../agent-core/shells/terminal";
 import type { Command, Shell, Sink } from "../../agent-core/shells/shell";
+import type { ConsoleSettings } from "../../agent-core/shells/console-settings";
+
+export type PortSettings = ConsoleLinkSettings & ConsoleSettings;
 
 const never = new AbortController().signal;
 
@@ -31,15 +33,20 @@ export async function runOn(shell: Shell, text: string, more: Partial<Command & 
 }
 
 /** Boardsay at a console. */
-export async function connect(settings: ConsoleSettings, environment: LinkEnvironment) {
-  const shell = await openConsoleShell(await openLink(settings, environment, never), settings, environment, never);
+export async function connect(settings: PortSettings, environment: LinkEnvironment) {
+  const shell = await openConsoleShell(
+    await kindOf(settings).open(settings, environment, never),
+    settings,
+    environment,
+    never,
+  );
   const run = (text: string, more: Parameters<typeof runOn>[2] = {}) => runOn(shell, text, more);
   return { shell, run, close: () => shell.close() };
 }
 
 /** A person at a console, who types keys and reads until `expected` shows. */
-export async function sitAt(settings: ConsoleSettings, environment: LinkEnvironment) {
-  const terminal = new Terminal(await openLink(settings, environment, never));
+export async function sitAt(settings: PortSettings, environment: LinkEnvironment) {
+  const terminal = new Terminal(await kindOf(settings).open(settings, environment, never));
   return {
     async type(keys: string, expected: RegExp) {
       await terminal.send(keys, true);

@@ -2,17 +2,16 @@ import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeAll } from "vitest";
-import type { SerialSettings } from "../../agent-core/links/console-settings";
-import { connect, sitAt, startPtyShell } from "./console-user";
+import { connect, type PortSettings, sitAt, startPtyShell } from "./console-user";
 import { startRelay } from "./relay";
-import { scratchSurroundings } from "./scripted-person";
+import { scratchEnvironment } from "./scripted-person";
 
 export const SHELLS = { ash: "/usr/bin/busybox sh -i", bash: "/bin/bash --norc -i", dash: "/bin/dash -i" };
 
 interface Options {
   /** The only programs in the shell's PATH, each of them BusyBox's. */
   programs?: string[];
-  settings?: Partial<SerialSettings>;
+  settings?: Partial<Extract<PortSettings, { link: "serial" }>>;
   env?: NodeJS.ProcessEnv;
   baudRate?: number;
 }
@@ -27,7 +26,7 @@ export async function startBench(shell: string, { programs, settings, env, baudR
   symlinkSync(shell.split(" ")[0], join(bin, "sh"));
   const pty = await startPtyShell(`/usr/bin/env PATH=${programs ? bin : `${bin}\\:/usr/bin\\:/bin`} ${shell}`, env);
   const relay = await startRelay(pty.settings.path, { baudRate });
-  const environment = scratchSurroundings();
+  const environment = scratchEnvironment();
   const port = { ...pty.settings, path: relay.path, ...settings };
   let board: Awaited<ReturnType<typeof connect>> | undefined;
   const bench = {

@@ -7,8 +7,8 @@ import type { Command } from "../../agent-core/shells/shell";
 
 export const posix = (text: string, more: Partial<Command> = {}) => clear({ text, shell: "posix", ...more });
 
-/** LinkEnvironment in a scratch folder, which is also HOME, with a person who answers from a script. */
-export function scratchSurroundings({ trusts = true, secrets = [] as string[], env = {} } = {}) {
+/** An environment in a scratch folder, which is also HOME, with a person who answers from a script. */
+export function scratchEnvironment({ trusts = true, secrets = [] as string[], env = {} } = {}) {
   const home = mkdtempSync(join(tmpdir(), "boardsay-home-"));
   const person = {
     trusts,

@@ -1,7 +1,7 @@
 import { connect } from "./console-user";
 import { startBoard } from "./qemu-board";
 import { seededRandom, startRelay } from "./relay";
-import { scratchSurroundings } from "./scripted-person";
+import { scratchEnvironment } from "./scripted-person";
 
 const NOISE = { drop: 0.0004, flip: 0.0002, delay: 0.0003, stamped: 0.0006, bare: 0.0002 };
 
@@ -12,7 +12,7 @@ const NOISE = { drop: 0.0004, flip: 0.0002, delay: 0.0003, stamped: 0.0006, bare
 export async function soak(count: number, rebootEvery: number, seed = 1) {
   const qemu = await startBoard();
   const relay = await startRelay(qemu.serial.path, { seed });
-  const environment = scratchSurroundings({ env: { BOARD_PASSWORD: qemu.password } });
+  const environment = scratchEnvironment({ env: { BOARD_PASSWORD: qemu.password } });
   const random = seededRandom(seed);
   const tally = { exact: 0, admitted: 0, notStarted: 0, wrongResults: 0, wrongCommands: 0, reboots: 0, slowestMs: 0 };
   relay.noise = NOISE;

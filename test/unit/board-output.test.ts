@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { KeptOutput } from "../../agent-core/board/kept-output";
+import { BoundedOutput } from "../../agent-core/board/bounded-output";
 import { Recording } from "../../agent-core/board/recording";
 import { MarkedStream } from "../../agent-core/shells/piped/marked-stream";
 
@@ -12,7 +12,7 @@ test("kept output is the whole stream, or its two ends around a count of the res
     fc.array(fc.uint8Array({ maxLength: 40 })),
     fc.integer({ min: 2, max: 60 }),
     (chunks, limit) => {
-      const kept = new KeptOutput(limit);
+      const kept = new BoundedOutput(limit);
       for (const chunk of chunks) kept.add(Buffer.from(chunk));
       const all = Buffer.concat(chunks);
       const cut = Buffer.from(`\n[… ${all.length - limit} bytes left out …]\n`);

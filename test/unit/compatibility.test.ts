@@ -6,7 +6,7 @@ import { AGENT_TOOLS } from "../../agent-core/assistant/rule-tools";
 import { disclose } from "../../agent-core/assistant/setup";
 import { allProblems } from "../../agent-core/authoring/lint";
 import { writeLearnings } from "../../agent-core/insights/learnings";
-import { readAcceptedKeys } from "../../agent-core/links/host-key-file";
+import { readAcceptedKeys } from "../../agent-core/links/ssh/host-key-file";
 import { nobody } from "../../agent-core/links/environment";
 import { LastGood } from "../../agent-core/project/last-good";
 import { isTrusted } from "../../agent-core/project/trust";

@@ -4,7 +4,7 @@ import { writtenCalls } from "../../agent-core/assistant/written-calls";
 import { allProblems } from "../../agent-core/authoring/lint";
 import { watchPhraseOf } from "../../agent-core/language/clauses/watch-phrase";
 import { watchSchema } from "../../agent-core/watches/schema";
-import { mendedReply, repliesIn } from "../../agent-core/shells/posix/frames";
+import { repairedReply, repliesIn } from "../../agent-core/shells/posix/frames";
 import { waitingFor } from "../../agent-core/shells/posix/screen";
 import { scratchProject } from "../rig/scratch-project";
 
@@ -31,7 +31,7 @@ test("a reply with one byte lost, changed or added is read right or not at all",
         const wire = onWire(text);
         const at = place % wire.length;
         const heard = wire.slice(0, at) + added + wire.slice(at + lost);
-        for (const reply of [...repliesIn(heard), mendedReply(heard)].filter(Boolean))
+        for (const reply of [...repliesIn(heard), repairedReply(heard)].filter(Boolean))
           expect(reply).toMatchObject({ id: "7", text });
       },
     ),
@@ -42,7 +42,7 @@ test("a reply with a kernel line anywhere in it is still read", () =>
     fc.property(texts, fc.nat(), (text, place) => {
       const wire = onWire(text);
       const heard = `${wire.slice(0, place % wire.length)}[   12.345678] eth0: link up\r\n${wire.slice(place % wire.length)}`;
-      expect([...repliesIn(heard), mendedReply(heard)].filter(Boolean).map((reply) => reply.text)).toContain(text);
+      expect([...repliesIn(heard), repairedReply(heard)].filter(Boolean).map((reply) => reply.text)).toContain(text);
     }),
   ));
 
@@ -67,7 +67,7 @@ test("nothing on a console or from a model makes its reader throw", () =>
       (text) => {
         expect(() => [
           repliesIn(text),
-          mendedReply(text),
+          repairedReply(text),
           waitingFor(text),
           writtenCalls(text, ["run_rule"]),
         ]).not.toThrow();

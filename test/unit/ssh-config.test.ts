@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { acceptKey, readAcceptedKeys } from "../../agent-core/links/host-key-file";
-import { listSshHosts } from "../../agent-core/links/ssh-config";
-import { routeTo } from "../../agent-core/links/ssh-route";
-import { scratchSurroundings } from "../rig/scripted-person";
+import { acceptKey, readAcceptedKeys } from "../../agent-core/links/ssh/host-key-file";
+import { listSshHosts } from "../../agent-core/links/ssh/config";
+import { routeTo } from "../../agent-core/links/ssh/route";
+import { scratchEnvironment } from "../rig/scripted-person";
 
 function withFiles(files: Record<string, string> = {}) {
-  const environment = scratchSurroundings();
+  const environment = scratchEnvironment();
   onTestFinished(environment.remove);
   for (const [name, text] of Object.entries(files)) {
     const file = join(environment.home, ".ssh", name);

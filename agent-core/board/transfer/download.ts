@@ -7,7 +7,7 @@ import type { Sink } from "../../shells/shell";
 import type { Answer, BoardEnd } from "./board-end";
 import { lastLine, TransferFailure } from "./failure";
 import { replaceLocalFile } from "./local-target";
-import { type BoardFile, look, type Place } from "./look";
+import { type BoardFile, stat, type Place } from "./stat";
 import { evidence } from "./summary";
 
 type Take = Sink["stdout"];
@@ -16,11 +16,11 @@ const BLOCK_BYTES = 65_536;
 
 /** Resolves to the summary. */
 export async function download(board: BoardEnd, { local, remote }: Transfer): Promise<string> {
-  const place = await look(board, remote);
+  const place = await stat(board, remote);
   const file = readableFile(place);
   // The kernel makes these up as they are read: their size is untrue, and no two readings need agree.
-  const madeUp = file.size === 0 || /^\/(proc|sys)\//.test(place.path);
-  const files = madeUp ? undefined : await board.files();
+  const generated = file.size === 0 || /^\/(proc|sys)\//.test(place.path);
+  const files = generated ? undefined : await board.files();
 
   const receive = async (fetch: (board: BoardEnd, take: Take) => Promise<Answer>): Promise<string> => {
     const digest = place.checksum.start();
@@ -43,7 +43,7 @@ export async function download(board: BoardEnd, { local, remote }: Transfer): Pr
   };
 
   const throughShell = (script: string): Promise<string> => receive((end, take) => end.run(script, { take }));
-  if (madeUp) return throughShell(oneReading(place));
+  if (generated) return throughShell(oneReading(place));
   const { reading, summing } = twoReadings(place, file.size);
   if (files) {
     try {

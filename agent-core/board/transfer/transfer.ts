@@ -6,7 +6,7 @@ import { Interruption, TransferFailure } from "./failure";
 import { upload } from "./upload";
 
 /** Carries one file, and ends as a command would: a summary in stdout, or a status and a message in stderr. */
-export async function carry(
+export async function runTransfer(
   shell: Shell,
   transfer: Transfer,
   sink: Sink,

@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { posix } from "node:path";
 import { singleQuoted } from "../../safety/quote";
 import { CHANGED_MEANWHILE } from "./failure";
-import type { Place } from "./look";
+import type { Place } from "./stat";
 
 /** The script prints these words. It then reads a line: `FOLLOWS` before the file's bytes, or an empty one. */
 export const [READY, DONE, FOLLOWS] = ["ready", "done", "follows"];

@@ -6,7 +6,7 @@ import type { Answer, BoardEnd } from "./board-end";
 import { sumOf } from "./checksums";
 import { CHANGED_MEANWHILE, changedMeanwhile, notPermitted, TransferFailure, writeFailure } from "./failure";
 import { LocalSource } from "./local-source";
-import { look, type Place } from "./look";
+import { stat, type Place } from "./stat";
 import { evidence } from "./summary";
 import * as script from "./upload-script";
 
@@ -18,7 +18,7 @@ export async function upload(board: BoardEnd, { local, remote, basedOn, makesFol
   const source = await LocalSource.at(local);
   const made = makesFolder ? await board.run(`mkdir -p ${quote(posix.dirname(remote))}`) : undefined;
   if (made?.status) throw writeFailure(remote, made.stderr);
-  const place = await look(board, remote, { space: source.size > SMALL_BYTES });
+  const place = await stat(board, remote, { space: source.size > SMALL_BYTES });
   const { path, file, checksum } = place;
   const oldSum = basedOn === undefined ? undefined : await sumBefore(board, place, basedOn);
   checkRoom(place, source.size);

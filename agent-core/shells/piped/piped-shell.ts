@@ -1,4 +1,4 @@
-import { BoardsayError, messageOf } from "../../errors/error";
+import { boardsayError, messageOf } from "../../errors/error";
 import { unlessAborted, withSignal } from "../../links/abort";
 import type { PipeLink, RemoteFiles, RemoteTerminal } from "../../links/pipes";
 import { t } from "../../locale";
@@ -7,8 +7,6 @@ import { Runner, type Takers } from "./runner";
 import { stopProcesses } from "./stop";
 
 export interface PipedOptions {
-  /** Where steps run. Default: the login's home. */
-  folder?: string;
   /** Steps may run through sudo, so stopping them may need it too. */
   sudo?: boolean;
 }
@@ -110,7 +108,7 @@ export class PipedShell implements Shell {
     let stopper: Runner | undefined;
     try {
       return await withSignal([], STOP_MS, async (signal) => {
-        const started = (stopper = await Runner.start(this.link, this.options.folder, signal));
+        const started = (stopper = await Runner.start(this.link, signal));
         return stopProcesses(runner.pid, (text) => ask(started, text, signal), this.options.sudo ?? false);
       });
     } catch {
@@ -135,11 +133,11 @@ export class PipedShell implements Shell {
     this.runner?.close();
     return withSignal([signal], START_MS, async (patience) => {
       try {
-        return (this.runner = await Runner.start(this.link, this.options.folder, patience));
+        return (this.runner = await Runner.start(this.link, patience));
       } catch (error) {
         signal.throwIfAborted();
         const cause = patience.aborted ? t("it did not answer") : messageOf(error);
-        throw new BoardsayError("connect", t("Can't start a shell: {0}. Check that this login can run sh.", cause));
+        throw boardsayError("shell.no-start", cause);
       }
     });
   }
@@ -150,7 +148,7 @@ async function ask(runner: Runner, text: string, signal: AbortSignal): Promise<s
   const answer = runner.run(text, { stdout: (chunk) => void chunks.push(chunk), stderr: () => undefined });
   try {
     if ((await unlessAborted(answer, signal)) !== undefined) return Buffer.concat(chunks).toString();
-    throw new BoardsayError("connect", t("The link to the board was lost. Check the board, then try again."));
+    throw boardsayError("shell.lost");
   } catch (error) {
     runner.close();
     throw error;

@@ -32,14 +32,14 @@ export class Runner {
     pipes.stdin.on("error", ended);
   }
 
-  static async start(link: PipeLink, folder: string | undefined, signal: AbortSignal): Promise<Runner> {
+  static async start(link: PipeLink, signal: AbortSignal): Promise<Runner> {
     const starting = link.startShell();
     try {
       const runner = new Runner(await unlessAborted(starting, signal));
       // Whatever the login profile prints comes before the first marker, and matters only if no shell follows.
       let greeting = "";
       const keep: Take = (chunk) => void (greeting = (greeting + chunk.toString()).slice(-GREETING_KEPT));
-      const ready = runner.exchange((marker) => setUpScript(marker, folder), { stdout: keep, stderr: keep });
+      const ready = runner.exchange((marker) => setUpScript(marker, link.folder), { stdout: keep, stderr: keep });
       runner.pid = (await unlessAborted(ready, signal)) ?? 0;
       if (runner.pid <= 1) throw new Error(greeting.trim() || t("it ended at once"));
       return runner;

@@ -85,7 +85,7 @@ export async function fetchChunk(exchange: Exchange, tools: Tools, source: strin
     return { bytes: content, exact: true };
   };
 
-  for (const packed of raw ? mendings(printed, (votes.characters / 4) * 3 - padding.length) : []) {
+  for (const packed of raw ? repairs(printed, (votes.characters / 4) * 3 - padding.length) : []) {
     const content = open(packed);
     if (content !== undefined) return done(packed, content);
   }
@@ -100,15 +100,15 @@ export async function fetchChunk(exchange: Exchange, tools: Tools, source: strin
 }
 
 /** What the board may have sent, given that it was `size` bytes before the tty and the kernel added theirs. */
-function* mendings(printed: string, size: number): Generator<Buffer> {
+function* repairs(printed: string, size: number): Generator<Buffer> {
   for (const reading of readings(printed)) {
     for (const undo of [(text: string) => text.replaceAll("\r\n", "\n"), (text: string) => text]) {
       const excess = undo(reading).length - size;
       // More may follow than was asked for, if the reply after it was damaged.
       if (excess >= 0) yield Buffer.from(undo(reading).slice(0, size), "latin1");
       for (const length of excess > 0 ? [excess, excess + 1, excess + 2] : []) {
-        for (const mended of withoutOneLine(reading, length)) {
-          if (undo(mended).length === size) yield Buffer.from(undo(mended), "latin1");
+        for (const repaired of withoutOneLine(reading, length)) {
+          if (undo(repaired).length === size) yield Buffer.from(undo(repaired), "latin1");
         }
       }
     }

@@ -1,7 +1,7 @@
 import {
   afterLastReply,
   endsIn,
-  mendedReply,
+  repairedReply,
   OPEN,
   type Reply,
   repliesIn,
@@ -140,7 +140,7 @@ export class Exchange {
       ends = endsIn(heard);
       const replies = repliesIn(heard);
       const damaged = ends > replies.length;
-      const reply = replies.find((one) => one.id === id) ?? (damaged ? mendedReply(heard) : undefined);
+      const reply = replies.find((one) => one.id === id) ?? (damaged ? repairedReply(heard) : undefined);
       if (reply?.id === id) return reply;
       return damaged || replies.some((one) => one.id === "nak" || one.id === "bye") ? "failed" : undefined;
     };

@@ -5,7 +5,7 @@ import { chunkBytes } from "./chunks";
 import type { Exchange } from "./exchange";
 import { encodeCommand } from "./frames";
 import { findPacking, type Packing } from "./packing";
-import { pour, prepareBulk } from "./pour";
+import { sendData, prepareBulk } from "./send-data";
 
 /** The rest of the input will not come, so the command must be stopped before it sees the end of its stdin. */
 export class InputFailed extends Error {}
@@ -99,7 +99,13 @@ export class Feed {
     let { text, check } = this.packing.pack(piece);
     // With no checksum on the board, the piece goes inside a request, which proves itself.
     if (!check) ({ text, check } = this.packing.pack((piece = piece.subarray(0, most >> 5))));
-    else await pour(exchange, text, this.stop, text.length > LEAST_BULK && (this.bulk ??= await prepareBulk(exchange)));
+    else
+      await sendData(
+        exchange,
+        text,
+        this.stop,
+        text.length > LEAST_BULK && (this.bulk ??= await prepareBulk(exchange)),
+      );
     const code = check
       ? `_Y=$_V _V=;if ${check};then _I;else _Y= _r=damaged;fi`
       : `_Y=$(printf ${encodeCommand(text)});_I`;

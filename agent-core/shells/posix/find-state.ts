@@ -1,4 +1,4 @@
-import { SPOILER } from "./frames";
+import { SYNTAX_ERROR } from "./frames";
 import {
   isGarbage,
   lastLine,
@@ -76,7 +76,7 @@ async function stateOf(terminal: Terminal, waiting: Waiting | undefined): Promis
   if (waiting === "uboot") return { kind: "uboot", prompt };
   if (waiting !== "prompt") return undefined;
   // Somebody left a quote open. A syntax error ends that command without running it.
-  if (prompt === "> " && (await typeLine(terminal, SPOILER))) await terminal.until(waitingFor, 1000);
+  if (prompt === "> " && (await typeLine(terminal, SYNTAX_ERROR))) await terminal.until(waitingFor, 1000);
   return { kind: "prompt", prompt };
 }
 

@@ -5,7 +5,7 @@ import { readings, withoutOneLine } from "./kernel-lines";
  * Ends every line that is not meant for the prompt. Whatever part of such a line reaches a prompt all the same is a
  * syntax error there, inside either kind of quote or none, so no part of it runs.
  */
-export const SPOILER = `;;';;";;`;
+export const SYNTAX_ERROR = `;;';;";;`;
 
 export const OPEN = "\x1e";
 const BETWEEN = "\x1d";
@@ -13,15 +13,15 @@ const BETWEEN = "\x1d";
 const CLOSE = "\x1f\x1f";
 const SEARCHED_BYTES = 2048;
 
-/** A request as the board reads it: a comment to any prompt, then the length, the text twice, and the spoiler. */
+/** A request as the board reads it: a comment to any prompt, then the length, the text twice, and a syntax error. */
 export function requestFrame(id: number, code: string): string {
   const text = `${id} ${code}`;
-  return `#~${text.length}~${text}~${text}~${SPOILER}\n`;
+  return `#~${text.length}~${text}~${text}~${SYNTAX_ERROR}\n`;
 }
 
 /** Text for the board to add to `_V`, unchecked and unanswered. */
 export function dataLine(text: string): string {
-  return `#~+~${text}~~${SPOILER}\n`;
+  return `#~+~${text}~~${SYNTAX_ERROR}\n`;
 }
 
 /** A request or a data line may hold any words, those of a boot log too. */
@@ -57,11 +57,11 @@ export function repliesIn(heard: string): Reply[] {
 }
 
 /** A slower search of the last reply in `heard`, which also takes out one kernel line that has no timestamp. */
-export function mendedReply(heard: string): Reply | undefined {
+export function repairedReply(heard: string): Reply | undefined {
   for (const reading of readings(heard.slice(-SEARCHED_BYTES))) {
     const start = reading.lastIndexOf(OPEN);
-    for (const mended of start < 0 ? [] : withoutOneLine(reading.slice(start))) {
-      const reply = replyAt(mended);
+    for (const repaired of start < 0 ? [] : withoutOneLine(reading.slice(start))) {
+      const reply = replyAt(repaired);
       if (reply) return reply;
     }
   }

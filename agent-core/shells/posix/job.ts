@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError } from "../../errors/error";
+import { boardsayError } from "../../errors/error";
 import { t } from "../../locale";
 import type { Command, Ending, Sink } from "../shell";
 import { INLINE_BYTES } from "./board-loop";
@@ -8,14 +8,14 @@ import { chunkBytes, fetchChunk, type Tools } from "./chunks";
 import { type Exchange, ReplyLost } from "./exchange";
 import { Feed, InputFailed } from "./feed";
 import { encodeCommand } from "./frames";
-import { MarkedStream, withSwallowedNul } from "./marked-stream";
+import { JobStream, withSwallowedNul } from "./job-stream";
 import { stopJob } from "./stop-job";
 
 /** The loop that a job runs in, and what its board can do. */
 export interface Loop {
   exchange: Exchange;
   /** Whether `read` can tell that a stream has output, and take it. Dash's cannot. */
-  peeks: boolean;
+  canPoll: boolean;
   tools(): Promise<Tools | undefined>;
 }
 
@@ -23,7 +23,7 @@ interface Stream {
   name: "stdout" | "stderr";
   fd: 4 | 5;
   flag: "o" | "e";
-  marked: MarkedStream;
+  marked: JobStream;
   /** The board has read the start of this stream into a variable, and it goes ahead of the next chunk. */
   held: boolean;
 }
@@ -47,8 +47,8 @@ export class Job {
     private readonly stop: AbortSignal,
   ) {
     this.streams = [
-      { name: "stdout", fd: 4, flag: "o", marked: new MarkedStream(this.mark), held: false },
-      { name: "stderr", fd: 5, flag: "e", marked: new MarkedStream(this.mark), held: false },
+      { name: "stdout", fd: 4, flag: "o", marked: new JobStream(this.mark), held: false },
+      { name: "stderr", fd: 5, flag: "e", marked: new JobStream(this.mark), held: false },
     ];
   }
 
@@ -94,16 +94,13 @@ export class Job {
     } finally {
       this.mayHaveStarted ||= this.loop.exchange.committed;
     }
-    throw new BoardsayError(
-      "connect",
-      t("Commands over a console need ash, dash or bash, and /proc. Mount it with `mount -t proc proc /proc`."),
-    );
+    throw boardsayError("console.no-proc");
   }
 
   private async poll(code: string): Promise<string> {
-    const { exchange, peeks } = this.loop;
+    const { exchange, canPoll } = this.loop;
     try {
-      return await exchange.ask(code, { workMs: peeks ? 600 : 1200, long: peeks });
+      return await exchange.ask(code, { workMs: canPoll ? 600 : 1200, long: canPoll });
     } catch (error) {
       if (!(error instanceof ReplyLost)) throw error;
       this.mayHaveStarted = true;
@@ -124,7 +121,7 @@ export class Job {
     for (const [index, stream] of this.streams.entries()) {
       stream.held ||= inline[index] === `${this.mark}+`;
       if (stream.marked.ended) continue;
-      const ready = stream.held || news.includes(stream.flag) || !this.loop.peeks;
+      const ready = stream.held || news.includes(stream.flag) || !this.loop.canPoll;
       const chunk = (!stream.held && inline[index]) || (ready ? await this.take(stream, stop) : "");
       const output = stream.marked.push(chunk);
       this.flooding ||= output.length >= chunkBytes(this.loop.exchange) / 2;
@@ -135,7 +132,7 @@ export class Job {
   }
 
   private async take(stream: Stream, stop: AbortSignal): Promise<string> {
-    const { exchange, peeks } = this.loop;
+    const { exchange, canPoll } = this.loop;
     const { fd, flag, held } = stream;
     this.untouched = stream.held = false;
     const tools = await this.loop.tools();
@@ -143,10 +140,10 @@ export class Job {
     const filler = `{ printf '%s\\0' "$_t;" >$_f/${fd} 4<&- 5<&- & };`;
     if (!tools) {
       const read = held ? "" : `${filler}IFS= read -r -d '' -n ${INLINE_BYTES} _${flag} <&${fd};`;
-      if (peeks) return withSwallowedNul(await exchange.ask(`${read}_r=$_${flag}`));
-      throw new BoardsayError("connect", t("To return output, this board needs dd and one of base64, od or hexdump."));
+      if (canPoll) return withSwallowedNul(await exchange.ask(`${read}_r=$_${flag}`));
+      throw boardsayError("console.no-encoder");
     }
-    if (!peeks) await exchange.ask(filler);
+    if (!canPoll) await exchange.ask(filler);
     const dd = `dd bs=${chunkBytes(exchange)} count=1 <&${fd}`;
     const chunk = await fetchChunk(exchange, tools, held ? `{ printf '%s\\0' "$_${flag}";${dd};}` : dd, stop);
     this.exact &&= chunk.exact;

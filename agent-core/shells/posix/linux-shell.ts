@@ -1,5 +1,5 @@
 import { BoardsayError } from "../../errors/error";
-import type { ConsoleSettings } from "../../links/console-settings";
+import type { ConsoleSettings } from "../console-settings";
 import type { Link } from "../../links/link";
 import type { LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
@@ -7,11 +7,11 @@ import type { Command, Ending, Shell, Sink } from "../shell";
 import { LoopGone } from "./exchange";
 import { afterLastReply } from "./frames";
 import { Job } from "./job";
-import { LoopKeeper } from "./loop-keeper";
+import { LoopLifecycle } from "./loop-lifecycle";
 import { UBootFound } from "./reach-shell";
 import { listenMsFor, noteLeftAtPrompt } from "./recent-prompt";
 import { showsRestart, waitingFor } from "./screen";
-import { LinkEnded, Terminal } from "../terminal";
+import { isLinkLost, Terminal } from "../terminal";
 
 type Result = Ending & { exact: boolean };
 
@@ -31,15 +31,15 @@ export async function attachLinuxShell(
 ): Promise<LinuxShell> {
   const terminal = new Terminal(link);
   terminal.heard = heard + terminal.heard;
-  const keeper = new LoopKeeper(terminal, settings, environment);
+  const lifecycle = new LoopLifecycle(terminal, settings, environment);
   try {
     const listenMs = await listenMsFor(link.address, environment.userFolder);
-    await terminal.abortably(signal, () => keeper.reachPrompt(listenMs));
+    await terminal.abortably(signal, () => lifecycle.reachPrompt(listenMs));
   } catch (error) {
     terminal.detach();
     throw error;
   }
-  return new LinuxShell(terminal, keeper, environment.userFolder);
+  return new LinuxShell(terminal, lifecycle, environment.userFolder);
 }
 
 /** A Linux console. Others may `listen` on its link at any time, to see a reboot pass for example. */
@@ -53,7 +53,7 @@ export class LinuxShell implements Shell {
 
   constructor(
     private readonly terminal: Terminal,
-    private readonly keeper: LoopKeeper,
+    private readonly lifecycle: LoopLifecycle,
     private readonly userFolder: string,
   ) {
     this.closed = terminal.link.closed.then(() => undefined);
@@ -77,14 +77,14 @@ export class LinuxShell implements Shell {
         if (cancel.aborted && error === cancel.reason) return { kind: "cancelled", exact: true };
         throw error;
       } finally {
-        this.keeper.exchange.onConsole = () => undefined;
+        this.lifecycle.exchange.onConsole = () => undefined;
         this.idle = setTimeout(() => void this.giveBack(), IDLE_MS).unref();
       }
     });
   }
 
   giveBack(): Promise<void> {
-    return this.inTurn(() => this.keeper.leave());
+    return this.inTurn(() => this.lifecycle.leave());
   }
 
   /** Leaves the link open for another shell, and gives what has been heard for it. */
@@ -103,8 +103,8 @@ export class LinuxShell implements Shell {
     this.leaving.abort();
     return this.inTurn(async () => {
       clearTimeout(this.idle);
-      await this.keeper.leave();
-      if (this.keeper.atPrompt()) await noteLeftAtPrompt(this.terminal.link.address, this.userFolder);
+      await this.lifecycle.leave();
+      if (this.lifecycle.atPrompt()) await noteLeftAtPrompt(this.terminal.link.address, this.userFolder);
       this.terminal.detach();
     });
   }
@@ -117,7 +117,7 @@ export class LinuxShell implements Shell {
 
   private async runOnce(command: Command, sink: Sink, cancel: AbortSignal, mayRetry = true): Promise<Result> {
     cancel.throwIfAborted();
-    const loop = await this.terminal.abortably(cancel, () => this.keeper.enter());
+    const loop = await this.terminal.abortably(cancel, () => this.lifecycle.enter());
     loop.exchange.onConsole = (line) => sink.console(line);
     const started = performance.now();
     const timeUp = new AbortController();
@@ -128,7 +128,7 @@ export class LinuxShell implements Shell {
       ending = await job.run(command);
     } catch (error) {
       if (!(error instanceof LoopGone || error instanceof BoardsayError)) throw error;
-      if (error instanceof LoopGone) this.keeper.lost();
+      if (error instanceof LoopGone) this.lifecycle.lost();
       if (!job.mayHaveStarted) {
         if (error instanceof BoardsayError) throw error;
         if (mayRetry) return await this.runOnce(command, sink, cancel, false);
@@ -149,7 +149,7 @@ export class LinuxShell implements Shell {
 
   private endingOf(error: LoopGone | BoardsayError, command: Command): Ending {
     // A console on the board's own USB port vanishes when the board restarts.
-    if (error instanceof LinkEnded && command.reboots) return { kind: "rebooted" };
+    if (isLinkLost(error) && command.reboots) return { kind: "rebooted" };
     if (error instanceof BoardsayError) return { kind: "link-lost", cause: error.message };
     if (error.why === "restart" || command.reboots) return { kind: "rebooted" };
     const causes = {
@@ -162,15 +162,15 @@ export class LinuxShell implements Shell {
 
   /** Sends nothing until the board has gone down, then logs in again. */
   private async awaitReturn(ending: Ending, command: Command, started: number, cancel: AbortSignal): Promise<Ending> {
-    const { terminal, keeper } = this;
-    keeper.lost();
+    const { terminal, lifecycle } = this;
+    lifecycle.lost();
     const wentDown = (heard: string): boolean => showsRestart(heard) || waitingFor(heard) === "login";
     const back = (): Ending => ({ kind: "rebooted", backAfterMs: Math.round(performance.now() - started) });
     try {
       return await terminal.abortably(cancel, async () => {
         const seen = await terminal.until(wentDown, Math.min(command.timeoutMs ?? SHUTDOWN_MS, SHUTDOWN_MS));
         if (!seen) return ending.kind === "exited" ? ending : this.endingOf(new LoopGone("silence"), { text: "" });
-        await keeper.reachPrompt();
+        await lifecycle.reachPrompt();
         return back();
       });
     } catch (error) {

@@ -1,5 +1,5 @@
-import { BoardsayError } from "../../errors/error";
-import type { ConsoleSettings } from "../../links/console-settings";
+import { type BoardsayError, boardsayError } from "../../errors/error";
+import type { ConsoleSettings } from "../console-settings";
 import type { LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import { readable, waitingFor } from "./screen";
@@ -41,10 +41,7 @@ export class Login {
       const password = this.password ?? (await this.ask());
       if (!password) {
         await terminal.send("\x03");
-        throw new BoardsayError(
-          "auth",
-          t("{0} asks for a password. Enter it when asked, or name its variable in `passwordEnv`.", this.key),
-        );
+        throw boardsayError("console.no-password", this.key);
       }
       // Some logins print the prompt before they turn echo off and flush their input.
       await terminal.settle(50);
@@ -78,7 +75,7 @@ export class Login {
 
   private refused(): BoardsayError {
     this.refusals = 0;
-    return new BoardsayError("auth", t("The board refused the login {0}. Check the user and the password.", this.key));
+    return boardsayError("console.refused", this.key);
   }
 }
 

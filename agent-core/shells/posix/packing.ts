@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import type { Exchange } from "./exchange";
-import { pour } from "./pour";
+import { sendData } from "./send-data";
 
 /** How a piece of input travels to this board, over this line. */
 export interface Packing {
@@ -60,7 +60,7 @@ export async function findPacking(exchange: Exchange): Promise<Packing> {
 /** The settings do not know of a console server or a tty that strips the top bit, so it is tried. */
 async function passesEightBits(exchange: Exchange): Promise<boolean> {
   for (let tries = 0; tries < 3; tries++) {
-    await pour(exchange, "\xa9\xfe");
+    await sendData(exchange, "\xa9\xfe");
     if ((await exchange.ask("case $_V in *$(printf '\\251\\376'))_r=y;esac;_V=")) === "y") return true;
   }
   return false;

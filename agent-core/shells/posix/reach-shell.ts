@@ -1,4 +1,4 @@
-import { BoardsayError } from "../../errors/error";
+import { BoardsayError, boardsayError } from "../../errors/error";
 import type { Person } from "../../links/environment";
 import { t } from "../../locale";
 import { LOOP_VARIABLE } from "./board-loop";
@@ -40,15 +40,9 @@ export async function reachShell(
       case "uboot":
         throw new UBootFound(address, state.prompt);
       case "garbage":
-        throw new BoardsayError(
-          "connect",
-          t("{0} sends only garbage, so the baud rate is likely wrong. Check `baudRate` and `framing`.", address),
-        );
+        throw boardsayError("console.garbage", address);
       case "silent":
-        throw new BoardsayError(
-          "connect",
-          t("Nothing answers on {0}. Check the board's power, the wiring, `baudRate` and `flowControl`.", address),
-        );
+        throw boardsayError("console.silent", address);
       case "prompt":
       case "program":
     }
@@ -66,10 +60,7 @@ export async function reachShell(
     terminal.take();
     await terminal.send("\x03");
   }
-  throw new BoardsayError(
-    "connect",
-    t("A program holds the console on {0}. End it there, or connect again and let it be interrupted.", address),
-  );
+  throw boardsayError("console.held", address);
 }
 
 /** Only a POSIX shell does the sum, so the echo of this line cannot pass for its answer. */

@@ -1,5 +1,5 @@
 import { BOARD_LOOP, LOOP_VARIABLE } from "./board-loop";
-import { endsIn, repliesIn, SPOILER } from "./frames";
+import { endsIn, repliesIn, SYNTAX_ERROR } from "./frames";
 import { readings, withoutOneLine } from "./kernel-lines";
 import { awaitPrompt } from "./reach-shell";
 import { waitingFor } from "./screen";
@@ -41,14 +41,14 @@ async function offer(terminal: Terminal, piece: string): Promise<boolean> {
   if (!(await typeLine(terminal, ` echo $?:;IFS=@ read -r _x _p _x;printf '%s@\\n' "$_p"`))) return false;
   if (!(await terminal.until((heard) => /\d:\r?\n/.test(heard), ANSWER_MS))) return false;
   terminal.take();
-  const line = `#@${piece}@${SPOILER}`;
+  const line = `#@${piece}@${SYNTAX_ERROR}`;
   await terminal.send(`${line}\n`);
   const ended = (heard: string): boolean => /@\r?\n/.test(heard);
   await terminal.until(ended, ANSWER_MS + terminal.wireMs(6 * line.length), ANSWER_MS / 2);
   await awaitPrompt(terminal);
   const repeats = (heard: string): boolean => `\n${heard}`.replaceAll("\r", "").includes(`\n${piece}@\n`);
   if (readings(terminal.heard).some(repeats)) return true;
-  for (const mended of withoutOneLine(terminal.heard)) if (repeats(mended)) return true;
+  for (const repaired of withoutOneLine(terminal.heard)) if (repeats(repaired)) return true;
   if (terminal.echoes) terminal.noteEcho(line + piece, terminal.heard);
   return false;
 }

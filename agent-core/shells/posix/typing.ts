@@ -18,14 +18,14 @@ export async function typeLine(terminal: Terminal, line: string, enter = "\n"): 
     terminal.take();
     await terminal.send(CLEAR_LINE + line, tries > 0 || !terminal.echoes);
     const waitMs = ECHO_MS + terminal.wireMs(4 * line.length);
-    const whole = !terminal.echoes || (await terminal.until((heard) => ink(heard).endsWith(ink(line)), waitMs));
-    const echo = ink(terminal.take());
+    const whole = !terminal.echoes || (await terminal.until((heard) => visible(heard).endsWith(visible(line)), waitMs));
+    const echo = visible(terminal.take());
     if (whole || (tries > 1 && echo === previous)) {
       terminal.echoes &&= Boolean(whole);
       await terminal.send(enter);
       return true;
     }
-    terminal.noteEcho(ink(line), echo);
+    terminal.noteEcho(visible(line), echo);
     previous = echo;
   }
   await terminal.send(CLEAR_LINE);
@@ -33,6 +33,6 @@ export async function typeLine(terminal: Terminal, line: string, enter = "\n"): 
 }
 
 /** Line editors add spaces, line breaks and cursor moves where a line wraps. */
-function ink(heard: string): string {
+function visible(heard: string): string {
   return stripVTControlCharacters(withoutStampedLines(heard)).replace(/[\x00- ]/g, "");
 }

@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { BoardsayError } from "../../errors/error";
-import { t } from "../../locale";
+import { type BoardsayError, boardsayError } from "../../errors/error";
 import { fitsWildcard } from "../../wildcard";
 import { isGarbage } from "../posix/screen";
 import type { Terminal } from "../terminal";
@@ -83,13 +82,7 @@ export class LineEditor {
       terminal.noteEcho(line, terminal.heard);
     }
     await this.clear();
-    throw new BoardsayError(
-      "connect",
-      t(
-        "{0} never echoed the command whole, so it was not run. Check the wiring and `longestLine`, or set `pacing`.",
-        terminal.link.address,
-      ),
-    );
+    throw boardsayError("console.no-echo", terminal.link.address);
   }
 
   /** An echo may wrap, and may be drawn anew after a log line and a prompt. */
@@ -121,15 +114,7 @@ export class LineEditor {
 
   private noPrompt(heard: string): BoardsayError {
     const { address } = this.terminal.link;
-    const message = isGarbage(heard)
-      ? t("{0} sends only garbage, so the baud rate is likely wrong. Check `baudRate` and `framing`.", address)
-      : heard === ""
-        ? t("Nothing answers on {0}. Check the board's power, the wiring, `baudRate` and `flowControl`.", address)
-        : t(
-            '{0} does not show the prompt "{1}". End what runs there, or set `shell.prompt`.',
-            address,
-            this.dialect.prompt,
-          );
-    return new BoardsayError("connect", message);
+    if (heard === "") return boardsayError("console.silent", address);
+    return boardsayError(isGarbage(heard) ? "console.garbage" : "console.no-prompt", address, this.dialect.prompt);
   }
 }

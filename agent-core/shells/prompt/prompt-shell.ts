@@ -4,7 +4,7 @@ import { withSignal } from "../../links/abort";
 import { t } from "../../locale";
 import { showsRestart } from "../posix/screen";
 import type { Command, Ending, Shell, Sink } from "../shell";
-import { LinkEnded, type Terminal } from "../terminal";
+import { isLinkLost, type Terminal } from "../terminal";
 import type { Dialect } from "./dialect-schema";
 import { LineEditor, shown } from "./line-editor";
 
@@ -59,10 +59,10 @@ export class PromptShell implements Shell {
         if (ending.kind === "exited" ? ending.exitCode !== 0 : ending.kind !== "finished" || ending.complaint) break;
       }
     } catch (error) {
-      if (stop.aborted && !(error instanceof LinkEnded))
+      if (stop.aborted && !isLinkLost(error))
         ending = await this.interrupt(started, signal.aborted ? undefined : command.timeoutMs);
       else if (!started) throw error;
-      else if (error instanceof LinkEnded && command.reboots) ending = { kind: "rebooted" };
+      else if (isLinkLost(error) && command.reboots) ending = { kind: "rebooted" };
       else ending = { kind: "link-lost", cause: (error as Error).message };
     }
     return { ...ending, exact: !this.editor.sawNoise };

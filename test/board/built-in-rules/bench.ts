@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { Board } from "../../../agent-core/board/board";
 import { singleQuoted } from "../../../agent-core/safety/quote";
 import { startBoard, type BoardKind } from "../../rig/qemu-board";
-import { posix, scratchSurroundings } from "../../rig/scripted-person";
+import { posix, scratchEnvironment } from "../../rig/scripted-person";
 import { runRule, targetOf, type Pretence } from "./run-rule";
 
 /** How a rule reaches the board. `sudo` is an ordinary login on a board that sets "become", and `user` one that does not. */
@@ -17,7 +17,7 @@ const USUAL_WAY: Way = { link: "ssh", login: "root" };
 /** The board of this test file. It is known while tests are being declared. */
 export let kind: BoardKind;
 export let qemu: Awaited<ReturnType<typeof startBoard>>;
-let environment: ReturnType<typeof scratchSurroundings>;
+let environment: ReturnType<typeof scratchEnvironment>;
 let way = USUAL_WAY;
 const connections = new Map<string, Board>();
 
@@ -26,7 +26,7 @@ export function useBoard(wanted: BoardKind) {
   beforeAll(async () => {
     qemu = await startBoard(kind);
     const secrets = Array<string>(20).fill(qemu.password);
-    environment = scratchSurroundings({ secrets, env: { BOARD_PASSWORD: qemu.password } });
+    environment = scratchEnvironment({ secrets, env: { BOARD_PASSWORD: qemu.password } });
     if (kind === "debian") return;
     await sh(`echo user:x:1000:1000::/home/user:/bin/sh >>/etc/passwd
       mkdir -p /home/user; cp -r /root/.ssh /home/user; chown -R 1000 /home/user`);
