@@ -5,11 +5,10 @@ import type { Finding, Fix } from "./problem";
 import { parsers } from "../results/parsers/table";
 import { looks } from "../safety/looks/table";
 import { lookups } from "../safety/lookups/table";
-import { alternativesOf, probeFaults, templatesOf } from "../rules/rule-parts";
+import { alternativesOf, faultsOf, probeFaults, templatesOf } from "../rules/rule-parts";
 import { actionFaults, type Actions } from "../rules/actions";
 import { formFindings } from "../rules/form-faults";
 import type { Argument, CommandText } from "../rules/schema";
-import { templateFaults, templateText } from "../rules/template";
 
 /** Each command of a rule, with its place in the rule. Those of probes and looks count too. */
 export const commandsOf = templatesOf;
@@ -55,8 +54,9 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
     };
     return { severity: "error", message, path: [...at, ...path], ...more };
   });
-  const inCommands = commandsOf(rule).flatMap(({ command, path, probes }) =>
-    templateFaults(templateText(command), args, probes).map(({ kind, message, placeholder }): Finding => {
+  const inCommands = templatesOf(rule).flatMap((template) =>
+    faultsOf(template, args).map(({ kind, message, placeholder }): Finding => {
+      const { command, path } = template;
       const place = placeholder ? placeIn(command, [...at, ...path], placeholder) : { path: [...at, ...path] };
       return {
         severity: "error",

@@ -3,6 +3,7 @@ import { t } from "../locale";
 import type { ActionFault, Actions } from "./actions";
 import type { Condition, ProbeDefinition } from "./probe-schema";
 import type { Argument, CommandText, Variant } from "./schema";
+import { templateFaults, templateText, type TemplateFault } from "./template";
 
 type Probes = Record<string, ProbeDefinition>;
 
@@ -48,6 +49,15 @@ export function templatesOf(rule: Actions): { command: CommandText; path: JSONPa
       ...piece(guess, ["probes", name, "guess"], probesBefore(probes, at)),
     ]),
   ];
+}
+
+/** A guess is only ever shown, so it needs no more than names that exist. */
+export function faultsOf(
+  { command, path, probes }: ReturnType<typeof templatesOf>[0],
+  args: Record<string, Argument>,
+): TemplateFault[] {
+  const faults = templateFaults(templateText(command), args, probes);
+  return path.at(-1) === "guess" ? faults.filter(({ kind }) => kind !== "quoting" && kind !== "recursive") : faults;
 }
 
 /** The arguments and probes that a rule names other than in its shell text, each with its place. */

@@ -139,6 +139,11 @@ export class Findings {
     return answer === undefined ? undefined : answer === "yes\n";
   }
 
+  /** A rule that may take long, such as one that walks a folder, may have a probe that does too. */
+  private get timeoutMs(): number {
+    return Math.max(30, this.subject.rule.timeoutSeconds ?? 0) * 1000;
+  }
+
   private probeNamed(name: string): ProbeDefinition | undefined {
     const { probes = {} } = this.subject.rule;
     return Object.hasOwn(probes, name) ? probes[name] : undefined;
@@ -158,7 +163,9 @@ export class Findings {
   }
 
   private runOwn({ command, many }: ProbeDefinition): string[] | undefined {
-    const answer = this.answerTo(() => quietProbe(this.render(templateText(command!)), this.subject.asRoot));
+    const answer = this.answerTo(() =>
+      quietProbe(this.render(templateText(command!)), this.subject.asRoot, false, this.timeoutMs),
+    );
     return answer === undefined ? undefined : linesOf(answer).slice(0, many ? undefined : 1);
   }
 
@@ -172,7 +179,7 @@ export class Findings {
     const answer = this.answerTo(() => {
       // The time of the request makes the text, and so the kept answer, that request's own.
       const script = (once ? `: ${now};` : "") + lookup.script(...this.valuesOf(definition.of));
-      return quietProbe(script, asRoot && lookup.needsRoot === true, once);
+      return quietProbe(script, asRoot && lookup.needsRoot === true, once, this.timeoutMs);
     });
     return answer === undefined ? undefined : lookup.read(answer, ...this.valuesOf(definition.of));
   }

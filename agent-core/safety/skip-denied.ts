@@ -1,4 +1,4 @@
-import { DENIED_TESTS, SKIP_DENIED, skipping } from "./denied";
+import { DENIED_TESTS, skipping } from "./denied";
 import { linesOf } from "./lookups/lookup";
 import { isInside } from "./path-gate";
 import { quietProbe, type Probe } from "./probes";
@@ -19,7 +19,8 @@ export function skipDenied(
   asRoot: boolean,
 ): string {
   if (path === undefined) return "";
-  if (isInside(path, "/proc")) return SKIP_DENIED;
+  // Reading /proc/kmsg never ends, and takes the messages away from syslogd.
+  if (isInside(path, "/proc")) return skipping(["-path /proc/kmsg", ...DENIED_TESTS.map(({ test }) => test)]);
   const kernel = path === "/" ? KERNEL_FOLDERS.map((folder) => `-path ${folder}`) : [];
   const all = [...kernel, ...DENIED_TESTS.map(({ test }) => test)].join(" -o ");
   // The same search first prints a / for itself, to show that this find takes it and that silence means "none".

@@ -1,8 +1,8 @@
 import { t } from "../locale";
 import { actionFaults } from "../rules/actions";
 import { appliesIn, type Rule } from "../rules/rule";
-import { alternativesOf, probeFaults, templatesOf } from "../rules/rule-parts";
-import { argumentNamed, templateFaults, templateText } from "../rules/template";
+import { alternativesOf, faultsOf, probeFaults, templatesOf } from "../rules/rule-parts";
+import { argumentNamed } from "../rules/template";
 import { shown } from "./argument-gate";
 import { looks } from "./looks/table";
 import { lookups } from "./lookups/table";
@@ -34,7 +34,7 @@ export function templateGate(rule: Rule, given: string[], shell: string): Refusa
   const [fault] = [
     ...actionFaults(rule, rule.args),
     ...probeFaults(rule, rule.args),
-    ...templatesOf(rule).flatMap(({ command, probes }) => templateFaults(templateText(command), rule.args, probes)),
+    ...templatesOf(rule).flatMap((template) => faultsOf(template, rule.args)),
   ];
   return fault && refuse(fault.message);
 }
