@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Wish } from "../agent-core/request/proposal";
+import type { Request } from "../agent-core/request/request";
 import type { Session } from "../agent-core/request/session";
 import { supportAssistant } from "./assistant/assistant";
 import { supportBoards } from "./boards/boards";
@@ -7,6 +7,7 @@ import { DialogPerson } from "./boards/dialog-person";
 import { LiveSetting } from "./boards/live-setting";
 import { CHAT_VIEW, ChatView } from "./chat/chat-view";
 import { searchHistory } from "./chat/history";
+import { useLanguage } from "./display-language";
 import { supportFiles } from "./files/files";
 import { textIn, type Host } from "./host";
 import { supportInsights } from "./insights";
@@ -15,7 +16,6 @@ import { openSettings } from "./open-settings";
 import { reportingErrors } from "./report-errors";
 import { supportAuthoring } from "./rules/authoring";
 import { ScorePanel } from "./scores/score-panel";
-import { useLanguage } from "./display-language";
 import { textDocuments } from "./text-documents";
 import { supportWatches } from "./watches/watches";
 
@@ -38,7 +38,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const host: Host = { context, session, setting, commands, openText: textDocuments(context) };
   const scores = new ScorePanel(context.extensionUri, session);
   const chat: ChatView = new ChatView(host, (request, proposal) => scores.show(request, proposal));
-  const propose = (wish: Wish): Promise<void> => chat.propose(wish);
+  const propose = (request: Request): Promise<void> => chat.propose(request);
 
   commands({
     "boardsay.ask": (request) => chat.ask(textIn(request)),

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import { teach } from "../agent-core/authoring/amend";
+import { insightsOf } from "../agent-core/composition/insights";
 import { healthText } from "../agent-core/insights/health";
-import { actionText, insightsOf, type Insight } from "../agent-core/insights/insights";
+import { actionText, type Insight } from "../agent-core/insights/insights";
 import { writeLearnings } from "../agent-core/insights/learnings";
 import { watchPhraseOf } from "../agent-core/language/clauses/watch-phrase";
 import { t } from "../agent-core/locale";
-import type { Wish } from "../agent-core/request/proposal";
+import type { Request } from "../agent-core/request/request";
 import type { Session } from "../agent-core/request/session";
 import type { Host } from "./host";
 import { plainLabel } from "./plain-label";
@@ -16,7 +17,11 @@ const ICONS = { failure: "error", correction: "mortar-board", wish: "question", 
 /** While the view shows, it reads the journal this often. The command line writes there too. */
 const REFRESH_MS = 5000;
 
-async function apply(session: Session, { action }: Insight, propose: (wish: Wish) => Promise<void>): Promise<unknown> {
+async function apply(
+  session: Session,
+  { action }: Insight,
+  propose: (request: Request) => Promise<void>,
+): Promise<unknown> {
   switch (action.type) {
     case "add-example":
       return saidWhere(teach(() => session.project, action.request, action.rule));
@@ -30,7 +35,7 @@ async function apply(session: Session, { action }: Insight, propose: (wish: Wish
         value: t("every 5 minutes, and tell me if it fails"),
         validateInput: (text) => (watchPhraseOf(text) ? undefined : t('Say how often, as in "every 5 minutes".')),
       });
-      return propose({ request, steps: [action.step] });
+      return propose({ kind: "rules", text: request, calls: [action.step] });
     }
     case "open-rule":
       return vscode.commands.executeCommand("boardsay.openRule", action.rule);
@@ -40,7 +45,10 @@ async function apply(session: Session, { action }: Insight, propose: (wish: Wish
 }
 
 /** The Insights view: each insight, with its one action below it. */
-export function supportInsights({ context, session, commands }: Host, propose: (wish: Wish) => Promise<void>): void {
+export function supportInsights(
+  { context, session, commands }: Host,
+  propose: (request: Request) => Promise<void>,
+): void {
   const changes = new vscode.EventEmitter<void>();
   let [found, read] = [[] as Insight[], ""];
   let project = session.project;

@@ -7,6 +7,8 @@ const APART = {
   ssh2: "ssh2",
   serialport: "serialport",
   "openai-sdk": "./agent-core/assistant/openai-sdk.ts",
+  "html-to-text": "html-to-text",
+  inquirer: "./agent-core/cli/inquirer.ts",
   "mcp-sdk": "./agent-core/cli/mcp-sdk.ts",
 };
 
@@ -54,7 +56,8 @@ async function evaluate(contents) {
   return module.exports;
 }
 
-const { jsonSchemas, builtInRules, readRule } = await evaluate(`
+const { features, jsonSchemas, builtInRules, readRule } = await evaluate(`
+  export { features } from "./agent-core/composition/features";
   export { jsonSchemas } from "./agent-core/authoring/json-schema";
   export { builtInRules } from "./agent-core/rules/built-in";
   export { readRule } from "./agent-core/language/words/rule-words";`);
@@ -90,7 +93,7 @@ await build({
 });
 
 mkdirSync("dist/schemas");
-for (const [name, schema] of Object.entries(jsonSchemas()))
+for (const [name, schema] of Object.entries(jsonSchemas(features)))
   writeFileSync(`dist/schemas/${name}.schema.json`, JSON.stringify(schema));
 
 cpSync("agent-core/export/c", "dist/agent", { recursive: true });

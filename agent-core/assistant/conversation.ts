@@ -1,36 +1,32 @@
 import { randomBytes } from "node:crypto";
-import { BoardsayError, messageOf } from "../errors/error";
+import { BoardsayError, boardsayError, messageOf } from "../errors/error";
 import type { Entry } from "../journal/entry";
 import { newEntryId } from "../journal/journal";
 import { stepEnding } from "../journal/markdown";
-import type { Step } from "../model/step";
 import { t } from "../locale";
-import { withoutSecrets } from "../project/secrets";
 import { wentWell } from "../model/outcome-text";
+import type { RuleCall } from "../model/rule-call";
+import { withoutSecrets } from "../project/secrets";
 import type { Session } from "../request/session";
-import { headAndTail, isAnswered, withinBudget, type Call, type Message } from "./message";
+import { headAndTail, isAnswered, messagesOf, withinBudget, type Call, type Message } from "./message";
 import type { Listener, Model } from "./model";
 import { promptFor, toolsFor } from "./offer";
 import { DEFAULT_OUTPUT_CHARACTERS } from "./schema";
 import { assistantOf } from "./setup";
-import type { Reach } from "./tool";
+import { toolNamed, type ToolContext } from "./tool";
 import { answerIn, writtenCalls } from "./written-calls";
 
 const MOST_CALLS_A_ROUND = 8;
 /** How far back in the journal a conversation and its steps are looked for. */
 const SEARCHED = 5000;
 
-export interface Companion extends Listener, Pick<Reach, "carryOut" | "approveEdit"> {
+export interface Companion extends Listener, Pick<ToolContext, "carryOut" | "approveEdit"> {
   /** A question is about to go to the model. */
   onRound: () => void;
   onCall: (call: Call) => void;
 }
 
-export interface Conclusion {
-  stopped: "answer" | "rounds" | "repeat";
-  /** The answer, or why there is none. */
-  text: string;
-}
+export type Conclusion = { stopped: "answer"; text: string } | { stopped: "rounds" | "repeat"; error: BoardsayError };
 
 function inputOf({ arguments: text }: Call): unknown {
   try {
@@ -74,11 +70,12 @@ export class Conversation {
 
   /** With no id, the latest that has no answer. */
   static recall(session: Session, id?: string): Conversation {
-    for (const { messages, ...entry } of session.journal.entries({ root: session.project.root, within: SEARCHED })) {
+    for (const entry of session.journal.entries({ root: session.project.root, within: SEARCHED })) {
+      const messages = messagesOf(entry);
       if (messages && (id === undefined ? !isAnswered(messages) : entry.id === id))
         return new Conversation(session, entry.id, entry.request, messages);
     }
-    throw new BoardsayError("settings", t("No question is left to go on with. Ask again to start afresh."));
+    throw boardsayError("assistant.nothing-left");
   }
 
   /** Absent where the model gave no count. */
@@ -87,7 +84,7 @@ export class Conversation {
   }
 
   /** The steps that went well, in order. */
-  get stepsThatWorked(): Step[] {
+  get stepsThatWorked(): RuleCall[] {
     return this.entries()
       .reverse()
       .flatMap(({ steps }) => steps)
@@ -101,11 +98,11 @@ export class Conversation {
     const { maxRounds = 10, contextCharacters = 24_000 } = assistantOf(session.project);
     for (let round = 0; !isAnswered(messages); round++) {
       if (!(await this.answerCalls(companion, signal)))
-        return { stopped: "repeat", text: t("The model made the same call twice, so it was stopped.") };
+        return { stopped: "repeat", error: boardsayError("assistant.repeat") };
       if (round === maxRounds)
         return {
           stopped: "rounds",
-          text: t("No answer after {0} rounds. assistant.maxRounds sets the limit.", maxRounds),
+          error: boardsayError("assistant.rounds", maxRounds),
         };
       companion.onRound();
       const tools = toolsFor(session.project);
@@ -130,11 +127,7 @@ export class Conversation {
       const used = new Set(this.replies.flatMap((one) => one.calls.map(({ id }) => id)));
       for (const call of calls)
         used.add((call.id = call.id && !used.has(call.id) ? call.id : randomBytes(5).toString("hex").slice(1)));
-      if (calls.length === 0 && said === "")
-        throw new BoardsayError(
-          "connect",
-          t("The model gave an empty reply. Raise assistant.maxTokens, or try another model."),
-        );
+      if (calls.length === 0 && said === "") throw boardsayError("assistant.empty-reply");
       const text =
         written.length > 0 ? "" : reply.cut && calls.length === 0 ? `${said} ${t("[cut at the token limit]")}` : said;
       companion.onText(text);
@@ -217,16 +210,11 @@ export class Conversation {
   private async perform(call: Call, companion: Companion, signal: AbortSignal): Promise<string> {
     const { session } = this;
     const { outputCharacters: most = DEFAULT_OUTPUT_CHARACTERS } = assistantOf(session.project);
-    const tools = toolsFor(session.project);
     try {
-      const tool = tools.find(({ name }) => name === call.name);
-      if (!tool)
-        throw new Error(
-          t('There is no tool "{0}". The tools are: {1}.', call.name, tools.map(({ name }) => name).join(", ")),
-        );
+      const tool = toolNamed(toolsFor(session.project), call.name);
       companion.onCall(call);
-      const carryOut: Reach["carryOut"] = (wish) =>
-        companion.carryOut({ ...wish, by: "assistant", call: `${this.id} ${call.id}` });
+      const carryOut: ToolContext["carryOut"] = (request) =>
+        companion.carryOut({ ...request, by: "assistant", call: `${this.id} ${call.id}` });
       const result = await tool.call(inputOf(call), {
         board: this.board,
         session,
@@ -236,7 +224,7 @@ export class Conversation {
         approveEdit: companion.approveEdit,
       });
       if (typeof result === "string") return headAndTail(this.safe(result), most);
-      // A command can be a script of many lines, and the model has no use for it.
+      // The model cannot write a command, so it has no use for one.
       return JSON.stringify(result, (key, value: unknown) =>
         key === "command" || key === "candidates" ? undefined : value,
       );

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BoardsayError, messageOf } from "../errors/error";
+import { BoardsayError, boardsayError, messageOf } from "../errors/error";
 import { withSignal } from "../links/abort";
 import { t } from "../locale";
 import { oneLine } from "../results/one-line";
@@ -67,14 +67,11 @@ async function gather(chunks: AsyncIterable<Sdk.OpenAI.ChatCompletionChunk>, lis
 }
 
 /** A model behind an OpenAI-compatible endpoint. */
-export async function endpointModel(
-  settings: AssistantSettings & { baseUrl: string },
-  env: NodeJS.ProcessEnv,
-): Promise<Model> {
-  const { baseUrl, model, apiKeyEnv, connectTimeoutSeconds = 15, readTimeoutSeconds = 180 } = settings;
+export async function endpointModel(settings: AssistantSettings, env: NodeJS.ProcessEnv): Promise<Model> {
+  const { baseUrl = "", model, apiKeyEnv, connectTimeoutSeconds = 15, readTimeoutSeconds = 180 } = settings;
+  if (!baseUrl) throw boardsayError("assistant.no-endpoint");
   const key = apiKeyEnv && env[apiKeyEnv]?.trim();
-  if (apiKeyEnv && !key)
-    throw new BoardsayError("auth", t("The environment variable {0} is not set. Put the API key in it.", apiKeyEnv));
+  if (apiKeyEnv && !key) throw boardsayError("assistant.no-key", apiKeyEnv);
   const { OpenAI, Agent, fetch } = await import("./openai-sdk");
   const silence = readTimeoutSeconds * 1000;
   const dispatcher = new Agent({
@@ -98,26 +95,12 @@ export async function endpointModel(
     while (cause instanceof Error && cause.cause instanceof Error) cause = cause.cause;
     const said = oneLine(key ? messageOf(cause).replaceAll(key, "…") : messageOf(cause));
     const status: unknown = error instanceof OpenAI.APIError ? error.status : undefined;
-    if (status === 401 || status === 403)
-      return new BoardsayError(
-        "auth",
-        t("{0} refused the API key. Check the variable that assistant.apiKeyEnv names.", baseUrl),
-      );
+    if (status === 401 || status === 403) return boardsayError("assistant.bad-key", baseUrl);
     if (status === 404 || (status === 400 && /model.*not (found|exist)|invalid model/i.test(said))) {
-      const advice = t(
-        'Check that assistant.model is spelt as the server lists it and is loaded, and that baseUrl ends in "/v1".',
-      );
-      return new BoardsayError("settings", `${t('{0} has no model "{1}": {2}', baseUrl, model, said)} ${advice}`);
+      return boardsayError("assistant.no-model", baseUrl, model, said);
     }
-    if (status === 400 && /tool/i.test(said))
-      return new BoardsayError(
-        "settings",
-        t('"{0}" cannot call tools. Choose a model that can. The server said: {1}', model, said),
-      );
-    return new BoardsayError(
-      "connect",
-      t("No answer from {0}. Check that the server is running. The cause: {1}", baseUrl, said),
-    );
+    if (status === 400 && /tool/i.test(said)) return boardsayError("assistant.no-tools", model, said);
+    return boardsayError("assistant.no-answer", baseUrl, said);
   }
 
   /** The library's own retries would leave out a stream that breaks, and tell nobody why it waits. */

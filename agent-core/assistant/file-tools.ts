@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { learningsFolder, MEMORY_FILE } from "../insights/learnings";
 import { limits } from "../limits";
 import { t } from "../locale";
 import { computerOf } from "../project/computer";
 import type { Project } from "../project/project";
+import { learningsFolder, MEMORY_FILE } from "../project/project";
 import type { Access } from "../safety/denied";
 import { workspaceGate, type Look } from "../safety/workspace-gate";
 import { defineTool } from "./tool";

@@ -1,3 +1,5 @@
+import type { Entry } from "../journal/entry";
+
 export interface Call {
   id: string;
   name: string;
@@ -11,6 +13,11 @@ export type Message =
   | { role: "system" | "user"; text: string; board?: string }
   | { role: "assistant"; text: string; calls: Call[]; tokens?: number }
   | { role: "tool"; call: string; text: string };
+
+/** Absent where the entry is no question to the assistant. */
+export function messagesOf({ messages }: Entry): Message[] | undefined {
+  return messages as Message[] | undefined;
+}
 
 /** Cuts text to its head and its tail, and says so in between. */
 export function headAndTail(text: string, most: number): string {

@@ -4,15 +4,17 @@ import { listFiles, proposeEdit, readFile, readMemory } from "./file-tools";
 import type { Message } from "./message";
 import { fetchPage } from "./page-tool";
 import { findRules, runRule } from "./rule-tools";
+import { assistantSettingsOf } from "./settings";
 import type { Tool } from "./tool";
 
 /** The tools that are switched on, and that have something to work on. */
-export function toolsFor({ inForce: { assistant, workspace }, root }: Project): Tool[] {
+export function toolsFor(project: Project): Tool[] {
+  const [{ inForce, root }, assistant] = [project, assistantSettingsOf(project)];
   return [
     findRules,
     runRule,
     ...(root ? [listFiles, readFile, readMemory] : []),
-    ...(root && workspace.writable?.length ? [proposeEdit] : []),
+    ...(root && inForce.workspace.writable?.length ? [proposeEdit] : []),
     ...(assistant?.allowedHosts?.length ? [fetchPage] : []),
   ].filter(({ name }) => assistant?.tools?.[name] !== false);
 }

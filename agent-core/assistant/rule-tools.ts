@@ -3,15 +3,14 @@ import * as z from "zod";
 import { fold } from "../language/words/fold";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
-import { isRequired, titleOf, type Rule } from "../rules/rule";
-import { planJson, failureJson, resultJson } from "../request/contract";
-import { ruleFor } from "../request/draft";
+import { errorJson, failureJson, planJson, resultJson } from "../request/contract";
+import { ruleFor } from "../request/find-rule";
 import { readRequest, rulesFor } from "../request/reading";
 import type { Session } from "../request/session";
-import type { Wish } from "../request/proposal";
+import { isRequired, titleOf, type Rule } from "../rules/rule";
 import { gated } from "./file-tools";
 import { headAndTail } from "./message";
-import { defineTool } from "./tool";
+import { defineTool, type RulesRequest } from "./tool";
 
 const MOST_FOUND = 8;
 const MOST_LISTED = 300;
@@ -50,13 +49,13 @@ function search(session: Session, query: string | undefined, board: string | und
 }
 
 /** On this computer, a rule must not show a model what `read_file` would not. */
-function keepPrivateFiles(session: Session, wish: Wish): void {
+function keepPrivateFiles(session: Session, request: RulesRequest): void {
   const { project } = session;
-  for (const { rule, board = "", fields, refusal } of session.plan(wish).steps) {
-    if (refusal || !project.boards.get(board)?.target.local) continue;
+  for (const { rule, board = "", fields, status } of session.plan(request).steps) {
+    if (status === "refused" || !project.boards.get(board)?.target.local) continue;
     for (const { name, value } of fields) {
-      const argument = ruleFor(project, rule).args[name]!;
-      if (argument.type !== "path" || value === "") continue;
+      const argument = ruleFor(project, rule).args[name];
+      if (argument?.type !== "path" || value === "") continue;
       if (gated(project, value, "read").kind === "folder" && argument.recursive)
         throw new Error(t("Hidden files and keys are not shown to a model."));
     }
@@ -97,7 +96,7 @@ const planRequest = defineTool(
   "plan_request",
   "Shows which rules and commands a request in English or Chinese would run on a board. It runs nothing.",
   { request: z.string().describe("Such as: restart nginx"), board },
-  ({ request, board }, { session }) => planJson(session.plan({ request, board, by: "mcp" })),
+  ({ request, board }, { session }) => planJson(session.plan({ kind: "text", text: request, board, by: "mcp" })),
 );
 
 export const runRule = defineTool(
@@ -118,10 +117,11 @@ export const runRule = defineTool(
     if (!(named.steps?.map((step) => ruleFor(project, step.rule)) ?? [named]).every(ends))
       throw new Error(t("{0} needs a person, since it does not end by itself. Choose another rule.", rule));
     const values = Object.entries(args).map(([name, value]) => [name, String(value)] as const);
-    const request = [rule, ...values.map(([name, value]) => `${name}=${value}`)].join(" ").slice(0, 300);
-    const wish = { request, board, by: "mcp" as const, steps: [{ rule, args: Object.fromEntries(values) }] };
-    keepPrivateFiles(session, wish);
-    const { proposal, results, failures, error } = await carryOut(wish);
+    const text = [rule, ...values.map(([name, value]) => `${name}=${value}`)].join(" ").slice(0, 300);
+    const calls = [{ rule, args: Object.fromEntries(values) }];
+    const request = { kind: "rules", text, board, by: "mcp", calls } as const;
+    keepPrivateFiles(session, request);
+    const { proposal, results, failures, error } = await carryOut(request);
     const fit = (bytes: Buffer): string =>
       headAndTail(withoutSecrets(stripVTControlCharacters(bytes.toString()), project, environment.env), most);
     return {
@@ -131,12 +131,13 @@ export const runRule = defineTool(
         return {
           ...resultJson(result),
           ...{ stdout: fit(stdout), stderr: fit(stderr), stdoutBase64: undefined, table: undefined },
+          ...(result.text !== undefined && { stdout: fit(Buffer.from(result.text)), text: undefined }),
           console: console.length > 0 ? fit(Buffer.from(console.join("\n"))).split("\n") : [],
           truncated: truncated || Math.max(stdout.toString().length, stderr.toString().length) > most,
         };
       }),
       failures: failures.length > 0 ? failures.map(failureJson) : undefined,
-      error,
+      ...(error !== undefined && errorJson(error)),
     };
   },
 );

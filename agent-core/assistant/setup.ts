@@ -1,21 +1,20 @@
 import { join } from "node:path";
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { SETTINGS_FILE } from "../project/folders";
 import { likelyMeant } from "../project/likely";
 import type { Project } from "../project/project";
-import { Stored } from "../stored";
 import { oneLine } from "../results/one-line";
+import { Stored } from "../stored";
 import type { Model } from "./model";
 import type { AssistantSettings } from "./schema";
+import { assistantSettingsOf } from "./settings";
 
-export function assistantOf({ inForce, userFolder }: Project): AssistantSettings {
-  if (inForce.assistant) return inForce.assistant;
+export function assistantOf(project: Project): AssistantSettings {
+  const settings = assistantSettingsOf(project);
+  if (settings) return settings;
   const example = '"assistant": { "baseUrl": "http://127.0.0.1:1234/v1", "model": "…" }';
-  throw new BoardsayError(
-    "settings",
-    t("The assistant is not set up. Add {0} to {1}.", example, join(userFolder, SETTINGS_FILE)),
-  );
+  throw boardsayError("assistant.not-set-up", example, join(project.userFolder, SETTINGS_FILE));
 }
 
 /** Says what will be sent where, once for each destination. Rejects unless the person agrees. */

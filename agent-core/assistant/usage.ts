@@ -1,10 +1,10 @@
 import { t } from "../locale";
 import { durationText } from "../model/outcome-text";
-import type { Proposal } from "../request/proposal";
+import { reasonOf, type Proposal } from "../request/proposal";
 
 /** A request that the rules have understood never costs a model call. */
-export function needsAssistant({ status, because, hindrance }: Proposal): boolean {
-  return (status === "no-match" || status === "ambiguous") && !because && !hindrance;
+export function needsAssistant(proposal: Proposal): boolean {
+  return proposal.status === "ambiguous" || reasonOf(proposal)?.kind === "no-rule";
 }
 
 export function usageText(tokens: number | undefined, ms: number): string {

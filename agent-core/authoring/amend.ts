@@ -1,15 +1,14 @@
 import { join } from "node:path";
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { sentenceKey } from "../language/words/fold";
-import { t } from "../locale";
 import { editFile } from "../project/edit";
 import { projectFolder, type Project } from "../project/project";
-import type { Change } from "../project/text-edits";
 import { textOf } from "../project/rule-file";
+import type { Change } from "../project/text-edits";
+import { ruleFor } from "../request/find-rule";
+import { winnerByWords } from "../request/reading";
 import { RULES_VERSION, type RuleDefinition } from "../rules/schema";
 import { LONGEST_PHRASE } from "../rules/word-schema";
-import { winnerByWords } from "../request/reading";
-import { ruleFor } from "../request/draft";
 import { writtenEntries, type Written } from "./entries";
 
 /** Where a rule goes that has no entry in the project yet. With no folder open, it is in the user's own. */
@@ -50,10 +49,7 @@ function list(project: Project, id: string, field: "examples" | "counterExamples
 export function asExample(request: string): string {
   const text = request.trim().replace(/\s+/g, " ");
   if (text.length <= LONGEST_PHRASE) return text;
-  throw new BoardsayError(
-    "limit",
-    t("An example has at most {0} characters. Teach a shorter sentence.", LONGEST_PHRASE),
-  );
+  throw boardsayError("rule.long-example", LONGEST_PHRASE);
 }
 
 /** Makes a rule win this sentence. Any rule that had a claim to it gets it as a counter-example. */
@@ -64,8 +60,8 @@ export function teach(current: () => Project, request: string, id: string): stri
   const claims = [...current().rules.values()].filter(
     (rule) => rule.shell === shell && rule.examples?.some((one) => sentenceKey(textOf(one)) === sentenceKey(text)),
   );
-  for (const rival of new Set([winnerByWords(current(), shell, text), ...claims.map((rule) => rule.id)]))
-    if (rival !== undefined && rival !== id) list(current(), rival, "counterExamples", text);
+  for (const other of new Set([winnerByWords(current(), shell, text), ...claims.map((rule) => rule.id)]))
+    if (other !== undefined && other !== id) list(current(), other, "counterExamples", text);
   return file;
 }
 

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { boardSchema, projectSchema } from "../model/settings";
-import { argumentSchema, ruleFileSchema, ruleSchema, amendmentSchema } from "../rules/schema";
-import { notifierSchema, watchSchema } from "../watches/schema";
+import { boardSchema } from "../model/settings";
+import type { Feature } from "../project/feature";
+import { settingsSchema } from "../project/settings-file";
+import { amendmentSchema, argumentSchema, ruleFileSchema, ruleSchema } from "../rules/schema";
 
 export type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -52,19 +53,6 @@ const snippets = new Map<unknown, Record<string, object>>([
       "Console server": { link: "tcp", host: "${1:lab}", port: "^${2:7001}" },
     },
   ],
-  [
-    watchSchema,
-    {
-      "A watch": {
-        id: "${1:disk}",
-        rule: "${2:disk.usage}",
-        schedule: "${3:*/5 * * * *}",
-        when: { above: "^${4:90}" },
-      },
-    },
-  ],
-  [notifierSchema, { "A webhook": { kind: "${1|webhook,slack,feishu,dingtalk|}", urlEnv: "${2:TEAM_HOOK}" } }],
-  [projectSchema, { "A project": { version: 1, boards: { "${1:evk}": { link: "ssh", host: "${2:192.168.7.2}" } } } }],
 ]);
 
 /** Descriptions end in "Default: …", and where that is plain JSON it is the field's default. */
@@ -75,9 +63,12 @@ function defaultIn(description = ""): unknown {
 
 /**
  * The schemas that give the editor its completions and hovers. They forbid no field and require none, since Boardsay
- * reports those faults itself, with a mend.
+ * reports those faults itself, with a quick fix.
  */
-export function jsonSchemas(): { rules: JsonSchema; project: JsonSchema } {
+export function jsonSchemas(features: readonly Feature[]): { rules: JsonSchema; project: JsonSchema } {
+  const project = settingsSchema(features);
+  const all = new Map([...snippets, ...features.flatMap((feature) => feature.snippets ?? [])]);
+  all.set(project, { "A project": { version: 1, boards: { "${1:evk}": { link: "ssh", host: "${2:192.168.7.2}" } } } });
   const convert = (schema: z.ZodType): JsonSchema => ({
     ...z.toJSONSchema(schema, {
       target: "draft-7",
@@ -86,12 +77,12 @@ export function jsonSchemas(): { rules: JsonSchema; project: JsonSchema } {
         delete jsonSchema.required;
         if (jsonSchema.oneOf) Object.assign(jsonSchema, { anyOf: jsonSchema.oneOf, oneOf: undefined });
         jsonSchema.default = defaultIn(jsonSchema.description);
-        const offered = snippets.get(zodSchema);
+        const offered = all.get(zodSchema);
         if (offered) jsonSchema.defaultSnippets = Object.entries(offered).map(([label, body]) => ({ label, body }));
       },
     }),
     allowComments: true,
     allowTrailingCommas: true,
   });
-  return { rules: convert(ruleFileSchema), project: convert(projectSchema) };
+  return { rules: convert(ruleFileSchema), project: convert(project) };
 }

@@ -1,24 +1,25 @@
-import { findNodeAtLocation, type JSONPath, type Node } from "jsonc-parser";
+import { type JSONPath, type Node } from "jsonc-parser";
 import { t } from "../locale";
+import { commandsOf } from "../project/command-findings";
 import type { JsonFile } from "../project/json-file";
 import { suggester } from "../project/likely";
 import type { Finding, Problem } from "../project/problem";
 import type { Project } from "../project/project";
-import { actionTexts, placeholdersIn } from "../rules/actions";
-import { commandsOf } from "../project/command-findings";
-import type { Rule } from "../rules/rule";
 import type { Entry } from "../project/rule-file";
+import { actionTexts, placeholdersIn } from "../rules/actions";
+import type { Rule } from "../rules/rule";
+import { namesUsedBy, templatesOf } from "../rules/rule-parts";
 import { readScript } from "../rules/shell-words";
 import { templateText } from "../rules/template";
-import { watchesOf } from "../watches/watch";
+import { takenByExample, takenByKeywords } from "./collisions";
 import { entriesInForce } from "./entries";
 import { changeIn } from "./looks-like-change";
 import { kindAt, namesOf, type Kind } from "./references";
-import { takenByExample, takenByKeywords } from "./collisions";
+import { routineProblems } from "./routine-problems";
 import { trialsOf, tryOut } from "./trials";
 
-/** All that is wrong in the files: what loading found, and what only shows once the rules are tried. */
-export function allProblems(project: Project): Problem[] {
+/** What is wrong in the files, and only shows once the rules are tried. */
+export function problemsIn(project: Project): Problem[] {
   const inRules = entriesInForce(project).flatMap(({ entry, rule, file, path }) =>
     [...unusedArguments(entry, rule, path), ...understatedRisk(entry, rule, path)].map((one) => file.locate(one)),
   );
@@ -28,41 +29,19 @@ export function allProblems(project: Project): Problem[] {
     return trial.counter ? [] : takenByExample(project, trial);
   });
   const dangling = danglingNames(project);
-  const all = [
-    ...project.problems,
-    ...dangling,
-    ...inWatches(project, dangling),
-    ...inRules,
-    ...inExamples,
-    ...takenByKeywords(project),
-  ];
-  return all.sort((a, b) => (a.file === b.file ? a.offset - b.offset : a.file < b.file ? -1 : 1));
-}
-
-/** A name that is not known is reported where it stands, and not again for its watch. */
-function inWatches(project: Project, dangling: Problem[]): Problem[] {
-  const inForce = watchesOf(project);
-  return [project.layers.user.settings, project.layers.project.settings].flatMap((loaded) =>
-    (loaded?.settings?.watches ?? []).flatMap((settings, index, all) => {
-      const { tree, path } = loaded!.file;
-      const { offset = 0, length = 0 } = (tree && findNodeAtLocation(tree, ["watches", index])) ?? {};
-      if (dangling.some((one) => one.file === path && one.offset >= offset && one.offset < offset + length)) return [];
-      const message =
-        all.findLastIndex(({ id }) => id === settings.id) > index
-          ? t('A later watch is also called "{0}", so this one never runs. Give it another id.', settings.id)
-          : inForce.find((watch) => watch.settings === settings && watch.fault)?.fault;
-      return message ? loaded!.file.locate({ severity: "error", path: ["watches", index, "id"], message }) : [];
-    }),
-  );
+  const isReported = (at: Problem): boolean =>
+    dangling.some(({ file, path }) => file === at.file && path[1] === at.path[1]);
+  const inRoutines = routineProblems(project).filter((problem) => !isReported(problem));
+  return [...dangling, ...inRules, ...inRoutines, ...inExamples, ...takenByKeywords(project)];
 }
 
 function unusedArguments(entry: Entry, rule: Rule, at: JSONPath): Finding[] {
   const used = new Set([
-    ...commandsOf(rule).flatMap(({ command }) =>
+    ...namesUsedBy(rule).map(({ name }) => name),
+    ...templatesOf(rule).flatMap(({ command }) =>
       readScript(templateText(command)).placeholders.map(({ name }) => name),
     ),
     ...actionTexts(rule).flatMap(({ text }) => placeholdersIn(text).map(({ name }) => name)),
-    ...(rule.variants ?? []).flatMap(({ when }) => when.given ?? []),
   ]);
   return Object.keys(entry.args ?? {})
     .filter((name) => !used.has(name))

@@ -1,9 +1,9 @@
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { isContent, isLook, isValue } from "../language/words/token";
 import { PLAIN_DIALECT, tokenize } from "../language/words/tokenize";
 import { t } from "../locale";
-import type { Project } from "../project/project";
 import { likelyTypes } from "../project/command-findings";
+import type { Project } from "../project/project";
 import { argumentSchema, type Argument, type Risk, type RuleDefinition } from "../rules/schema";
 import { templateFaults } from "../rules/template";
 import { argumentGate } from "../safety/argument-gate";
@@ -20,7 +20,7 @@ export function readMarked(marked: string): { command: string; args: Record<stri
     return `{{${name}}}`;
   });
   const fault = command === "" ? t("Type a command.") : templateFaults(command, args)[0]?.message;
-  if (fault) throw new BoardsayError("settings", fault);
+  if (fault) throw boardsayError("rule.bad-command", fault);
   return { command, args };
 }
 
@@ -31,13 +31,9 @@ function argumentOf(name: string, stated: string | undefined, usual = ""): Argum
     type,
     default: type === "integer" && usual ? +usual : usual || undefined,
   });
-  if (!argument.success)
-    throw new BoardsayError(
-      "settings",
-      t("The type of {0} is integer, name, text or path, and its default must fit.", name),
-    );
+  if (!argument.success) throw boardsayError("rule.bad-argument", name);
   const refusal = usual && argumentGate(name, argument.data, usual);
-  if (typeof refusal === "object") throw new BoardsayError("settings", refusal.message);
+  if (typeof refusal === "object") throw boardsayError("rule.bad-command", refusal.message);
   return argument.data;
 }
 
@@ -78,7 +74,7 @@ export function newRule(project: Project, { request, marked, keywords: typed, ri
     .split(/[,，、]/)
     .map(asExample)
     .filter(Boolean);
-  if (keywords.length === 0) throw new BoardsayError("settings", t("Give at least one keyword."));
+  if (keywords.length === 0) throw boardsayError("rule.no-keyword");
   return {
     id: freeId(project, keywords[0]!),
     title: keywords[0]!.replace(/^./, (first) => first.toUpperCase()),

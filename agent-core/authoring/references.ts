@@ -1,11 +1,11 @@
-import type { JSONPath } from "jsonc-parser";
 import { basename } from "node:path";
+import type { JSONPath } from "jsonc-parser";
 import { SETTINGS_FILE } from "../project/folders";
 import type { JsonFile, Spot } from "../project/json-file";
 import type { Project } from "../project/project";
-import { titleOf } from "../rules/rule";
 import { isAmendment } from "../project/rule-file";
-import { EDITOR } from "../watches/watch";
+import { fieldOf } from "../project/validate";
+import { titleOf } from "../rules/rule";
 import { writtenEntries } from "./entries";
 
 /** Something that a file can refer to by name. */
@@ -57,9 +57,9 @@ export function kindAt(file: JsonFile, path: JSONPath, onKey = false): Kind | un
 }
 
 /** The entries of a map in project.json, the project's before the user's. */
-function stated(project: Project, field: "boards" | "groups" | "tasks" | "places" | "notifiers"): Named[] {
+function stated(project: Project, field: string): Named[] {
   return [project.layers.project.settings, project.layers.user.settings].flatMap((loaded) =>
-    Object.keys(loaded?.settings?.[field] ?? {}).map((name) => ({
+    Object.keys(fieldOf(loaded?.settings, field) ?? {}).map((name) => ({
       name,
       spot: () => loaded!.file.spotOf({ path: [field, name], onKey: true }),
     })),
@@ -83,7 +83,10 @@ export function namesOf(project: Project, kind: Kind): Named[] {
     case "task":
       return stated(project, "tasks");
     case "notifier":
-      return [...stated(project, "notifiers"), { name: EDITOR }];
+      return [
+        ...stated(project, "notifiers"),
+        ...project.features.flatMap(({ builtInNames }) => builtInNames?.[kind] ?? []).map((name) => ({ name })),
+      ];
     case "pack":
       return [...new Set(rules.map(({ origin }) => origin.pack))].map((name) => ({ name }));
     case "place":

@@ -1,11 +1,11 @@
-import type { Step } from "../model/step";
+import type { RuleCall } from "../model/rule-call";
 import type { Project } from "../project/project";
-import { ruleFor } from "../request/draft";
+import { ruleFor } from "../request/find-rule";
 import { addRule, asExample, teach } from "./amend";
 import { freeId, likelyKeyword } from "./new-rule";
 
 /** Saves steps as a routine that this request runs. Gives the file that it changed. */
-export function saveRoutine(current: () => Project, request: string, steps: Step[]): string {
+export function saveRoutine(current: () => Project, request: string, steps: RuleCall[]): string {
   const [project, text] = [current(), asExample(request)];
   const keyword = likelyKeyword(text, false);
   const id = freeId(project, keyword);

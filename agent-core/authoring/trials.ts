@@ -3,9 +3,9 @@ import { sentenceKey } from "../language/words/fold";
 import { t } from "../locale";
 import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";
-import type { Rule } from "../rules/rule";
 import { textOf, type Example } from "../project/rule-file";
 import { readRequest } from "../request/reading";
+import type { Rule } from "../rules/rule";
 import { entriesInForce } from "./entries";
 
 /** An example or a counter-example, as a test. */
@@ -61,8 +61,8 @@ export function tryOut(
   const own = steps.find((step) => step.rule === rule.id);
   if (counter) return own && { message: t("{0} wins this request, and must not.", rule.id) };
   if (reading === "ambiguous") {
-    const rivals = candidates.map((candidate) => candidate.rule).filter((id) => id !== rule.id);
-    return { message: t("{0} wins this example as well. Reword it, or give one rule a priority.", rivals[0]!) };
+    const others = candidates.map((candidate) => candidate.rule).filter((id) => id !== rule.id);
+    return { message: t("{0} wins this example as well. Reword it, or give one rule a priority.", others[0]!) };
   }
   if (!own) {
     const message = steps[0]

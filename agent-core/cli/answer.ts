@@ -1,131 +1,119 @@
-import { BoardsayError } from "../errors/error";
+import { BoardsayError, boardsayError } from "../errors/error";
 import { t } from "../locale";
-import { onFallback } from "../request/choose-board";
+import { confirmWith } from "../request/attempt";
 import { comparisonsOf } from "../request/comparisons";
-import type { Proposal, Wish } from "../request/proposal";
-import type { StepFailure, StepResult } from "../request/run";
-import type { Session } from "../request/session";
-import { askToRun, nobodyToConfirm, unconfirmed } from "./approval";
-import { cardText, comparisonText, helpText } from "./card";
-import { clarify } from "./clarify";
 import { errorJson, failureJson, planJson, resultJson } from "../request/contract";
+import type { RequestMachine } from "../request/machine";
+import { reasonOf } from "../request/proposal";
+import type { Request } from "../request/request";
+import type { Session } from "../request/session";
+import type { State } from "../request/state";
+import { confirmAtTerminal, consentOf } from "./approval";
+import { cardPrinter, comparisonText, helpText } from "./card";
 import { editCopy } from "./edit";
 import { CANCELLED, exitStatusOfRun, FAILED } from "./exit-status";
 import { liveOutput } from "./live-output";
 import { warnOfProblems } from "./open-session";
 import { colours, plain, printError, printJson, say } from "./print";
+import { answerTo } from "./questions";
 import type { RequestFlags } from "./requests";
 import { askYes, hasTerminal } from "./terminal";
 
-/** How far a request has come. It is reported whatever stops it. */
-interface Progress {
-  proposal?: Proposal;
-  results: StepResult[];
-  failures: StepFailure[];
+interface Ending {
+  status: number;
+  error?: unknown;
 }
 
 /** Takes one request all the way, reports it, and gives the exit status. */
-export async function answer(session: Session, wish: Wish, flags: RequestFlags, signal: AbortSignal): Promise<number> {
-  const progress: Progress = { results: [], failures: [] };
-  let status: number;
-  let failure: unknown;
+export async function answer(
+  session: Session,
+  request: Request,
+  flags: RequestFlags,
+  signal: AbortSignal,
+): Promise<number> {
+  warnOfProblems(session.project);
+  const machines: RequestMachine[] = [];
+  let ending: Ending = { status: FAILED };
   try {
-    warnOfProblems(session.project);
-    status = await carryOut(session, wish, flags, progress, signal);
+    for (let next: Request | undefined = request; next;) {
+      const machine = await converse(session, next, flags, signal, (opened) => machines.push(opened));
+      ending = endingOf(machine, flags);
+      next = await sequelOf(machine, flags);
+    }
   } catch (error) {
-    const stopped = signal.aborted || (error instanceof Error && error.name === "AbortError");
-    failure = stopped ? new BoardsayError("unconfirmed", t("Stopped before the command was sent.")) : error;
-    status = stopped ? CANCELLED : FAILED;
+    ending = { status: FAILED, error };
   }
+  const { status, error } = ending;
+  const { proposal } = machines.at(-1)!.state;
+  const [results, failures] = [machines.flatMap((one) => one.results), machines.flatMap((one) => one.failures)];
   if (flags.json) {
-    const { proposal, results, failures } = progress;
     printJson({
-      ...(proposal && {
-        ...planJson(proposal),
-        results: results.toSorted((a, b) => a.step - b.step).map(resultJson),
-        entry: proposal.entry,
-      }),
+      ...(proposal && { ...planJson(proposal), results: results.map(resultJson), entry: proposal.entry }),
       ...(failures.length > 0 && { failures: failures.map(failureJson) }),
-      ...(failure !== undefined && errorJson(failure)),
+      ...(error !== undefined && errorJson(error)),
     });
-  } else if (failure !== undefined) printError(failure, false);
+  } else if (error !== undefined) printError(error, false);
   if (session.journal.fault)
     say(colours.yellow(t("The journal cannot be written: {0}", session.journal.fault.message)));
-  const fallback = failure instanceof BoardsayError ? failure.fallback : undefined;
-  if (
-    fallback &&
-    hasTerminal(flags) &&
-    !flags.json &&
-    progress.results.length === 0 &&
-    (await askYes(t("Try on {0}?", fallback), true))
-  ) {
-    const steps = progress.proposal && onFallback(progress.proposal.steps, session.project, fallback);
-    return answer(session, { ...wish, steps }, flags, signal);
-  }
+  const fallback = error instanceof BoardsayError && hasTerminal(flags) && !flags.json && error.fallback;
+  if (fallback && proposal && (await askYes(t("Try on {0}?", fallback), true)))
+    return answer(session, { kind: "resume", entry: proposal.entry, fallback }, flags, signal);
   return status;
 }
 
-async function carryOut(
+/** Shows one machine's states and passes on the answers, until it has ended or nobody can answer. */
+async function converse(
   session: Session,
-  wish: Wish,
+  request: Request,
   flags: RequestFlags,
-  progress: Progress,
   signal: AbortSignal,
-): Promise<number> {
-  const canAsk = hasTerminal(flags);
-  const show = (proposal: Proposal): void => {
-    if (flags.json && !canAsk) return;
-    say(proposal.because === "help" ? helpText(session.help(wish.request), colours) : cardText(proposal, colours));
+  onOpen: (machine: RequestMachine) => void,
+): Promise<RequestMachine> {
+  const printCard = cardPrinter();
+  const onState = (state: State): void => {
+    if (flags.json && !hasTerminal(flags)) return;
+    const isHelp = state.kind === "done" && reasonOf(state.proposal)?.kind === "help";
+    if (isHelp) say(helpText(session.help(state.proposal.request), colours));
+    else printCard(state);
   };
-  const planned = (progress.proposal = session.plan(wish));
-  // What nobody can confirm is not worth a connection.
-  const hopeless = planned.status === "ready" && !canAsk && unconfirmed(planned, flags).length > 0;
-  let proposal = await session.prepare({ ...wish, offline: hopeless }, signal);
+  const live = flags.json ? {} : liveOutput(() => machine.state.proposal!.steps);
+  const machine: RequestMachine = session.open(request, { ...consentOf(flags), ...live, signal, onState });
+  onOpen(machine);
   for (;;) {
-    progress.proposal = proposal;
-    show(proposal);
-    if (proposal.status !== "ready") {
-      const clearer = canAsk ? await clarify(session, proposal, wish) : undefined;
-      if (!clearer) return FAILED;
-      proposal = await session.prepare(
-        (wish = { ...clearer, entry: proposal.entry, picked: proposal.status === "ambiguous" || undefined }),
-        signal,
-      );
-      continue;
-    }
-    const toConfirm = unconfirmed(proposal, flags);
-    if (toConfirm.length > 0 && !(canAsk && (await askToRun(toConfirm)))) {
-      session.dismiss(proposal.id);
-      if (!canAsk) throw nobodyToConfirm(toConfirm);
-      throw new DOMException(t("Stopped"), "AbortError");
-    }
-    const live = flags.json ? {} : liveOutput(proposal);
-    const run = await session.run(proposal.id, {
-      ...live,
-      signal,
-      approval: toConfirm.length > 0 ? "person" : proposal.steps.every(({ auto }) => auto) ? "policy" : "flag",
-      onResult(result) {
-        progress.results.push(result);
-        live.onResult?.(result);
-      },
-    });
-    const { again, failures } = run;
-    progress.failures.push(...failures);
-    if (!flags.json)
-      for (const comparison of comparisonsOf(proposal, run).values()) console.log(comparisonText(comparison));
-    if (run.watch) {
-      say(t('The watch "{0}" is made. It runs while the editor is open, or with: boardsay watch', plain(run.watch)));
-      return 0;
-    }
-    if (!again) {
-      const status = exitStatusOfRun(proposal, run);
-      if (status !== 0 && !flags.json && proposal.steps.length > 1)
-        say(t("To go on from the unfinished step, run: boardsay resume"));
-      const opened = run.results.find((result) => result.opened)?.opened;
-      const save = opened && (await editCopy(opened, canAsk && !flags.json));
-      return save ? carryOut(session, save, flags, progress, signal) : status;
-    }
-    say(t("The settings or the board have changed, so here is the plan again."));
-    proposal = again;
+    const state = await confirmWith(machine, confirmAtTerminal);
+    const amendment = state.kind === "asking" && (await answerTo(state.proposal, flags));
+    if (!amendment) return machine;
+    await machine.answer(amendment);
   }
+}
+
+function endingOf(machine: RequestMachine, { json }: RequestFlags): Ending {
+  const { state, results } = machine;
+  if (state.kind === "failed") return { status: FAILED, error: state.error };
+  if (state.kind === "done" && state.watch) {
+    say(t('The watch "{0}" is made. It runs while the editor is open, or with: boardsay watch', plain(state.watch)));
+    return { status: 0 };
+  }
+  const { proposal } = state;
+  const cause = state.kind === "interrupted" && state.cause;
+  if (proposal && !json) for (const one of comparisonsOf(proposal, machine).values()) console.log(comparisonText(one));
+  const status = proposal?.status === "ready" ? exitStatusOfRun(proposal, machine) : FAILED;
+  if (cause && cause !== "changed" && !json && results.length > 0 && proposal!.steps.length > 1)
+    say(t("To go on from the unfinished step, run: boardsay resume"));
+  const wasCutShort = results.some(({ outcome, look }) => outcome.kind === "cancelled" || look?.state === "unknown");
+  if (cause === "stopped" && status === FAILED)
+    return { status: CANCELLED, error: wasCutShort ? undefined : boardsayError("request.stopped") };
+  // A question that nobody answered still holds the machine open.
+  void machine.answer({ kind: "stop" });
+  return { status };
+}
+
+/** The request that follows from this one with no more typing: the steps that changed, or the saving of an edit. */
+async function sequelOf({ state, results }: RequestMachine, flags: RequestFlags): Promise<Request | undefined> {
+  if (state.kind === "interrupted" && state.cause === "changed") {
+    say(t("The settings or the board have changed, so here is the plan again."));
+    return { kind: "resume", entry: state.proposal!.entry };
+  }
+  const file = results.find(({ opened }) => opened)?.opened;
+  return file && (await editCopy(file, hasTerminal(flags) && !flags.json)) ? { kind: "save", file } : undefined;
 }

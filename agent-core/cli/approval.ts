@@ -1,38 +1,32 @@
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
-import type { Proposal, ProposedStep } from "../request/proposal";
+import type { Confirmation, Consent } from "../request/approval";
+import type { Confirm } from "../request/attempt";
 import { plain } from "./print";
 import type { RequestFlags } from "./requests";
-import { askLine, askYes } from "./terminal";
+import { askLine, askYes, dropKeysUntil, hasTerminal } from "./terminal";
 
-/** The steps that neither the policy nor a flag confirms. */
-export function unconfirmed({ steps }: Proposal, { yes, allowDestructive, allowReads }: RequestFlags): ProposedStep[] {
-  return steps.filter(
-    ({ auto, risk }) =>
-      !auto && !(allowReads && risk === "read") && !(yes && (risk !== "destructive" || allowDestructive)),
-  );
-}
-
-export function nobodyToConfirm(steps: ProposedStep[]): BoardsayError {
-  const flags = steps.some(({ risk }) => risk === "destructive") ? "--yes --allow-destructive" : "--yes";
-  const rules = steps.map(({ rule }) => rule).join(", ");
-  return new BoardsayError(
-    "unconfirmed",
-    t("{0} needs confirming, and there is no terminal to ask on. To confirm it, add {1}.", rules, flags),
-  );
-}
-
-/** A stray Enter confirms only a read. A destructive step takes the name of its board. */
-export async function askToRun(steps: ProposedStep[]): Promise<boolean> {
-  const atRisk = new Set(steps.flatMap(({ risk, board }) => (risk === "destructive" ? [board!] : [])));
-  if (atRisk.size === 0)
-    return askYes(
-      t("Run it?"),
-      steps.every(({ risk }) => risk === "read"),
+export function consentOf(flags: RequestFlags): Consent {
+  const { yes, allowDestructive, allowReads } = flags;
+  const noTerminal = ({ rules, risk }: Confirmation): Error =>
+    boardsayError(
+      "request.no-terminal",
+      rules.join(", "),
+      risk === "destructive" ? "--yes --allow-destructive" : "--yes",
     );
+  return {
+    upTo: yes ? (allowDestructive ? "destructive" : "change") : allowReads ? "read" : undefined,
+    unattended: hasTerminal(flags) ? undefined : noTerminal,
+  };
+}
+
+/** Enter alone confirms only a read. A destructive step takes the name of its board. */
+export const confirmAtTerminal: Confirm = async ({ confirmation: { risk, atRisk } }, readable) => {
+  if ((await dropKeysUntil(readable)).kind !== "awaiting") return false;
+  if (atRisk.length === 0) return askYes(t("Run it?"), risk === "read");
   for (const board of atRisk) {
-    const answer = await askLine(`${t("This is destructive. To run it, type the board's name ({0}):", plain(board))} `);
+    const answer = await askLine(t("This is destructive. To run it, type the board's name ({0}):", plain(board)));
     if (answer?.trim() !== board) return false;
   }
   return true;
-}
+};

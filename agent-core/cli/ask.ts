@@ -5,17 +5,19 @@ import type { Model } from "../assistant/model";
 import { assistantOf, disclose, testConnection } from "../assistant/setup";
 import { needsAssistant, usageText } from "../assistant/usage";
 import { saveRoutine } from "../authoring/routine";
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
-import { attempt, declined, type Confirmer } from "../request/attempt";
+import { outcomeText } from "../model/outcome-text";
+import { attemptOf, confirmWith, type Attempt } from "../request/attempt";
 import { entryFor } from "../request/choose-board";
 import { errorJson, resultJson } from "../request/contract";
-import { outcomeText } from "../model/outcome-text";
+import type { RequestMachine } from "../request/machine";
+import type { Request } from "../request/request";
 import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";
 import { answer } from "./answer";
-import { askToRun, nobodyToConfirm, unconfirmed } from "./approval";
-import { cardText } from "./card";
+import { confirmAtTerminal, consentOf } from "./approval";
+import { cardPrinter } from "./card";
 import { CANCELLED, FAILED } from "./exit-status";
 import { untilInterrupted } from "./interruption";
 import { openSession, warnOfProblems } from "./open-session";
@@ -32,29 +34,18 @@ export interface AskFlags extends RequestFlags {
 }
 
 function modelOf({ project, environment }: Session): Promise<Model> {
-  const { baseUrl, ...settings } = assistantOf(project);
-  if (baseUrl) return endpointModel({ ...settings, baseUrl }, environment.env);
-  throw new BoardsayError("settings", t("The editor's own models work only in the editor. Set assistant.baseUrl."));
+  return endpointModel(assistantOf(project), environment.env);
 }
 
-function confirmer(flags: AskFlags, results: StepResult[]): Confirmer {
-  return {
-    async confirm(proposal) {
-      say(cardText(proposal, colours));
-      if (proposal.status !== "ready") return undefined;
-      const open = unconfirmed(proposal, flags);
-      if (open.length === 0) return proposal.steps.every(({ auto }) => auto) ? "policy" : "flag";
-      if (hasTerminal(flags) && (await askToRun(open))) return "person";
-      say(t("Not run."));
-      throw hasTerminal(flags) ? declined() : nobodyToConfirm(open);
-    },
-    follow: ({ steps }) => ({
-      onResult(result) {
-        results.push(result);
-        say(colours.dim(`  ${plain(outcomeText(result.outcome, steps[result.step]!.reboots))}`));
-      },
-    }),
-  };
+async function carryOut(session: Session, request: Request, flags: AskFlags, signal: AbortSignal): Promise<Attempt> {
+  const machine: RequestMachine = session.open(request, {
+    ...{ ...consentOf(flags), signal, fixed: true, onState: cardPrinter() },
+    onResult: ({ step, outcome }) =>
+      say(colours.dim(`  ${plain(outcomeText(outcome, machine.state.proposal!.steps[step]!.reboots))}`)),
+  });
+  await confirmWith(machine, confirmAtTerminal);
+  if (machine.results.length === 0) say(t("Not run."));
+  return attemptOf(machine);
 }
 
 /** Shows the model's words on stderr as they come, where a person is there to see them. */
@@ -92,7 +83,11 @@ function companionOf(
       rest();
       if (name !== "run_rule") say(colours.dim(plain(`${name} ${given.slice(0, 200)}`)));
     },
-    carryOut: (wish) => attempt(session, wish, confirmer(flags, results), signal),
+    async carryOut(request) {
+      const attempt = await carryOut(session, request, flags, signal);
+      results.push(...attempt.results);
+      return attempt;
+    },
     async approveEdit({ name, before, after }) {
       say(plain(createTwoFilesPatch(name, name, before, after)));
       return hasTerminal(flags) && askYes(t("Apply this edit?"), false);
@@ -114,13 +109,12 @@ async function converse(session: Session, question: string, flags: AskFlags, sig
   const companion = companionOf(session, flags, results, signal);
   const ended = await conversation.pursue(model, companion, signal).catch((error: unknown) => ({
     stopped: signal.aborted ? "cancelled" : "error",
-    error: signal.aborted ? new BoardsayError("unconfirmed", t("Stopped")) : error,
+    error: signal.aborted ? boardsayError("assistant.stopped") : error,
   }));
   companion.rest();
   const { tokens, id } = conversation;
   const durationMs = Math.round(performance.now() - began);
-  const text = ended.stopped === "answer" && "text" in ended ? ended.text : null;
-  const failure = text === null && ("error" in ended ? ended.error : new BoardsayError("limit", ended.text));
+  const [text, failure] = "text" in ended ? [ended.text] : [null, ended.error];
   if (flags.json) {
     const facts = { results: results.map(resultJson), tokens: tokens ?? null, durationMs, entry: id };
     printJson({ answer: text, stopped: ended.stopped, ...facts, ...(text === null && errorJson(failure)) });
@@ -156,10 +150,10 @@ export function ask(words: string[], flags: AskFlags): Promise<number> {
     try {
       warnOfProblems(session.project);
       if (flags.test) return await test(session, flags);
-      if ((request === "") === !flags.resume) throw new BoardsayError("settings", t("Give a question, or --resume."));
+      if ((request === "") === !flags.resume) throw boardsayError("assistant.no-question");
       if (flags.board !== undefined) session.selectedBoard = entryFor(session.project, flags.board).target.name;
       if (flags.resume || needsAssistant(session.plan(request))) return await converse(session, request, flags, signal);
-      return await answer(session, { request }, flags, signal);
+      return await answer(session, { kind: "text", text: request }, flags, signal);
     } finally {
       await session.close();
     }

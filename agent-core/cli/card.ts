@@ -1,45 +1,69 @@
 import { t } from "../locale";
-import type { Comparison } from "../results/compare";
+import { errorJson } from "../request/contract";
 import type { HelpTopic } from "../request/help";
-import type { Proposal, ProposedStep } from "../request/proposal";
-import { plain, type Colours } from "./print";
+import { commandOf, openQuestions, refusalOf, type Proposal, type ProposedStep } from "../request/proposal";
+import type { Question } from "../request/questions";
+import type { State } from "../request/state";
+import { unknownOutcomeText, unreadText } from "../request/wording";
+import type { Comparison } from "../results/compare";
+import { colours, plain, say, type Colours } from "./print";
+
+/** Prints each proposal once, as soon as it is checked. */
+export function cardPrinter(): (state: State) => void {
+  let printed: string | undefined;
+  return (state) => {
+    const { kind, proposal } = state;
+    const isChecked =
+      kind === "failed"
+        ? errorJson(state.error).error.code === "unconfirmed"
+        : kind !== "checking" && !(kind === "interrupted" && state.cause === "stopped");
+    if (!proposal || !isChecked || proposal.id === printed) return;
+    printed = proposal.id;
+    if ("changed" in state && state.changed)
+      say(t("The settings or the board have changed, so here is the plan again."));
+    say(cardText(proposal, colours));
+  };
+}
 
 /** A proposal as lines for a terminal. */
 export function cardText(proposal: Proposal, paint: Colours): string {
-  const { status, because, candidates, steps, chooseBoard } = proposal;
+  const { status, candidates, steps, unread } = proposal;
   const offers = candidates.map(({ title, rule }, i) => `  ${i + 1}. ${plain(title)} ${paint.dim(rule)}`);
+  const notUsed = unread.length > 0 ? [paint.yellow(plain(unreadText(proposal)))] : [];
   if (status === "ambiguous") return [t("That could mean more than one thing:"), ...offers].join("\n");
-  if (proposal.hindrance) return plain(proposal.hindrance);
-  if (because === "negated") return t("That asks for something not to be done, so nothing is proposed.");
   if (status === "no-match") {
+    if ("message" in proposal.reason) return plain(proposal.reason.message);
+    if (proposal.reason.kind === "negated") return t("That asks for something not to be done, so nothing is proposed.");
     const nearest = offers.length > 0 ? [t("The nearest rules:"), ...offers] : [];
     return [t('No rule matches. Say it another way, ask for "help", or write a rule in .boardsay/.'), ...nearest].join(
       "\n",
     );
   }
-  const board =
-    chooseBoard === undefined
-      ? []
-      : chooseBoard.length === 0
-        ? [t('There is no board yet. Add one to "boards" in .boardsay/project.json.')]
-        : [
-            t(
-              'Which board? Name one in the request, with --board, or as "defaultBoard": {0}',
-              plain(chooseBoard.join(", ")),
-            ),
-          ];
+  if (steps.length === 0) return t("No step is left to run.");
   return [
     ...steps.flatMap((step) => stepLines(step, paint)),
     ...(proposal.plot ? [t("It is repeated every 2 s until you stop it.")] : []),
     ...(proposal.watch ? [plain(proposal.watch.text)] : []),
-    ...board,
+    ...notUsed,
+    ...openQuestions(proposal).flatMap((question) =>
+      questionLines(question, proposal).map((line) => paint.yellow(plain(line))),
+    ),
   ].join("\n");
 }
 
-function stepLines(
-  { title, rule, risk, board, command, preview, missing, refusal, notes, kind }: ProposedStep,
-  paint: Colours,
-): string[] {
+function questionLines(question: Question, { steps }: Proposal): string[] {
+  if (question.kind === "unknown-outcome") return [unknownOutcomeText(steps[question.step]!)];
+  if (question.kind !== "board") return [];
+  if (question.boards.length === 0) return [t('There is no board yet. Add one to "boards" in .boardsay/project.json.')];
+  return [
+    ...(question.named === undefined ? [] : [t('There is no board "{0}".', question.named)]),
+    t('Which board? Name one in the request, with --board, or as "defaultBoard": {0}', question.boards.join(", ")),
+  ];
+}
+
+function stepLines(step: ProposedStep, paint: Colours): string[] {
+  const { title, rule, risk, board, notes, kind } = step;
+  const [missing, refusal] = [step.status === "needs-input" ? step.missing : [], refusalOf(step)];
   const risks = {
     read: paint.green(t("read")),
     change: paint.yellow(t("change")),
@@ -51,7 +75,7 @@ function stepLines(
     risks[risk],
     kind === "task" ? t("this computer") : board && plain(board),
   ];
-  const lines = (command ?? preview)?.split("\n") ?? [];
+  const lines = commandOf(step)?.split("\n") ?? [];
   return [
     heading.filter(Boolean).join(" · "),
     ...lines.map((line, i) => `  ${i === 0 ? "$" : " "} ${paint.cyan(plain(line))}`),

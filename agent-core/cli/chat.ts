@@ -1,3 +1,4 @@
+import { createInterface } from "node:readline";
 import { t } from "../locale";
 import { entryFor } from "../request/choose-board";
 import { answer } from "./answer";
@@ -5,7 +6,17 @@ import { untilInterrupted } from "./interruption";
 import { openSession } from "./open-session";
 import { colours, plain, say } from "./print";
 import { stdinLines, type RequestFlags } from "./requests";
-import { askLine, hasTerminal, personAtTerminal } from "./terminal";
+import { hasTerminal, personAtTerminal } from "./terminal";
+
+/** With the earlier requests on the Up key, which Inquirer does not have. Gives nothing on Ctrl-C or Ctrl-D. */
+async function readRequest(prompt: string, history: string[]): Promise<string | undefined> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr, history, prompt });
+  lines.prompt();
+  const line = (await lines[Symbol.asyncIterator]().next()).value as string | undefined;
+  lines.close();
+  if (line === undefined) say("");
+  return line;
+}
 
 export async function chat(flags: RequestFlags): Promise<number> {
   const session = openSession(personAtTerminal(flags));
@@ -19,7 +30,7 @@ export async function chat(flags: RequestFlags): Promise<number> {
   async function* typed(): AsyncGenerator<string> {
     const history: string[] = [];
     const next = (): Promise<string | undefined> =>
-      askLine(`${colours.bold(plain(session.currentBoard() ?? ""))}> `, history);
+      readRequest(`${colours.bold(plain(session.currentBoard() ?? ""))}> `, history);
     for (let line = await next(); line !== undefined; line = await next()) yield line;
   }
 
@@ -30,7 +41,7 @@ export async function chat(flags: RequestFlags): Promise<number> {
       if (session.project.boards.has(request)) session.selectedBoard = request;
       else if (request !== "") {
         const stoppedBy = await untilInterrupted(async (signal) => {
-          await answer(session, { request }, flags, signal);
+          await answer(session, { kind: "text", text: request }, flags, signal);
           return signal.reason as string | undefined;
         });
         if (stoppedBy !== undefined && stoppedBy !== "SIGINT") break;

@@ -1,4 +1,4 @@
-import { allProblems } from "../authoring/lint";
+import { allProblems } from "../composition/problems";
 import { t } from "../locale";
 import { shortPath } from "../project/folders";
 import { isError } from "../project/problem";

@@ -1,12 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { t } from "../locale";
-import { savingOf, workingCopy, type OpenFile } from "../request/edits";
-import type { Wish } from "../request/proposal";
+import { workingCopy, type OpenFile } from "../request/edits";
 import { colours, plain, say } from "./print";
 
-/** Opens a board's file in the person's editor, shows what they changed, and gives the step that would save it. */
-export async function editCopy(file: OpenFile, interactive: boolean): Promise<Wish | undefined> {
+/** Opens a board's file in the person's editor, shows what they changed, and tells whether there is anything to save. */
+export async function editCopy(file: OpenFile, interactive: boolean): Promise<true | undefined> {
   if (!interactive) return void say(t("Editing needs a terminal. Without one, download the file and upload it again."));
   const working = workingCopy(file);
   const { VISUAL, EDITOR } = process.env;
@@ -21,5 +20,5 @@ export async function editCopy(file: OpenFile, interactive: boolean): Promise<Wi
     .slice(4))
     say(line.startsWith("+") ? colours.green(line) : line.startsWith("-") ? colours.red(line) : line);
   say(colours.dim(t("Your version is kept in {0}", working)));
-  return savingOf(file);
+  return true;
 }

@@ -10,7 +10,11 @@ export const CANCELLED = 130;
 
 /** That of the first step that failed. A plan that did not run to its end never gives 0. */
 export function exitStatusOfRun({ steps }: Proposal, { results }: Run): number {
-  const failed = results.map(({ step, outcome }) => exitStatusOf(outcome, steps[step]!.reboots)).find(Boolean);
+  const failed = results
+    .map(({ step, outcome, look }) =>
+      look?.state === "unknown" ? FAILED : exitStatusOf(outcome, steps[step]!.reboots),
+    )
+    .find(Boolean);
   return failed ?? (results.length < steps.length ? FAILED : 0);
 }
 

@@ -1,7 +1,7 @@
 import type { ClauseTrace, Range, Trace } from "../language/plan";
 import { t } from "../locale";
-import type { Proposal } from "../request/proposal";
 import { planJson } from "../request/contract";
+import type { Proposal } from "../request/proposal";
 import { plan } from "./plan";
 import { plain, type Colours } from "./print";
 import type { RequestFlags } from "./requests";
@@ -21,10 +21,10 @@ export function explain(words: string[], flags: RequestFlags): Promise<number> {
 
 function explanation({ trace, steps }: Proposal, paint: Colours): string {
   const marks = { passed: paint.green("✓"), refused: paint.red("✗"), "not-reached": paint.dim("·") };
-  const gates = steps.map(({ rule, verdicts, command }) => [
-    paint.bold(t("Gates for {0}", rule)),
-    ...verdicts.map(({ gate, result, note }) => `  ${marks[result]} ${gate.padEnd(9)} ${plain(note)}`),
-    ...(command ? [`  $ ${paint.cyan(plain(command))}`] : []),
+  const gates = steps.map((step) => [
+    paint.bold(t("Gates for {0}", step.rule)),
+    ...step.verdicts.map(({ gate, result, note }) => `  ${marks[result]} ${gate.padEnd(9)} ${plain(note)}`),
+    ...(step.status === "ready" ? [`  $ ${paint.cyan(plain(step.command))}`] : []),
   ]);
   const scores = trace
     ? [spanLines(trace, paint), ...trace.clauses.map((clause) => clauseLines(clause, trace, paint))]

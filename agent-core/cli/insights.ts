@@ -1,8 +1,9 @@
 import { teach } from "../authoring/amend";
 import { saveRoutine } from "../authoring/routine";
-import { BoardsayError } from "../errors/error";
+import { insightsOf } from "../composition/insights";
+import { boardsayError } from "../errors/error";
 import { healthText } from "../insights/health";
-import { actionText, insightsOf, type Insight } from "../insights/insights";
+import { actionText, type Insight } from "../insights/insights";
 import { writeLearnings } from "../insights/learnings";
 import { t } from "../locale";
 import type { Session } from "../request/session";
@@ -21,12 +22,9 @@ function apply(session: Session, insight: Insight | undefined, name: string | un
   if (action?.type === "add-example") return teach(() => session.project, action.request, action.rule);
   if (action?.type === "save-routine") {
     if (name?.trim()) return saveRoutine(() => session.project, name, action.steps);
-    throw new BoardsayError("settings", t("Say with --as what you will type to run this routine."));
+    throw boardsayError("insight.no-name");
   }
-  throw new BoardsayError(
-    "settings",
-    t("No insight with this key can be applied. To list them, run: boardsay insights"),
-  );
+  throw boardsayError("insight.unknown");
 }
 
 export function insights(flags: InsightsFlags): number {

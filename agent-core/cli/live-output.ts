@@ -1,14 +1,14 @@
 import { StringDecoder } from "node:string_decoder";
 import { t } from "../locale";
+import { outcomeText, wentWell } from "../model/outcome-text";
+import type { ProposedStep } from "../request/proposal";
+import type { RunListener, StepResult } from "../request/run";
 import { bytesText } from "../results/compare";
 import { csvLine } from "../results/series";
-import { outcomeText, wentWell } from "../model/outcome-text";
-import type { Proposal } from "../request/proposal";
-import type { RunOptions } from "../request/run";
 import { colours, harmless, plain, say } from "./print";
 
 /** Passes a run's output on as it arrives: exact bytes into a pipe, and harmless text to a terminal. */
-export function liveOutput({ steps }: Proposal): RunOptions {
+export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
   let midLine = false;
   const writer = (stream: NodeJS.WriteStream): ((chunk: Buffer) => Promise<void>) => {
     const decoder = new StringDecoder();
@@ -27,14 +27,34 @@ export function liveOutput({ steps }: Proposal): RunOptions {
   };
   let columns: string[] | undefined;
   const inGroup = (index: number): boolean =>
-    steps.filter(({ group }) => group).length > 1 && steps[index]!.group !== undefined;
+    steps().filter(({ group }) => group).length > 1 && steps()[index]!.group !== undefined;
+  // A person is shown what the rule's parser makes of the output, so a terminal does not get the raw text first.
+  const heldBack = new Set<number>();
+  const report = ({ step, board, outcome, text, summary }: StepResult): void => {
+    const { reboots } = steps()[step]!;
+    if (heldBack.delete(step))
+      void writer(process.stdout)(text === undefined ? outcome.output.stdout : Buffer.from(text));
+    const from = inGroup(step) ? `${board}: ` : "";
+    if (summary) note(plain(from + summary));
+    note((wentWell(outcome, reboots) ? colours.dim : colours.red)(plain(from + outcomeText(outcome, reboots))));
+    if (inGroup(step) && outcome.output.stderr.length > 0)
+      note(plain(outcome.output.stderr.toString("utf8", 0, 2000).trimEnd()));
+    if (!outcome.output.exact) note(colours.yellow(t("Noise may have damaged this output.")));
+  };
+  const tellLook = ({ step, board, look }: StepResult): void => {
+    const paint = { running: colours.dim, passed: colours.green, failed: colours.red, unknown: colours.yellow };
+    note(paint[look!.state](plain(`${inGroup(step) ? `${board}: ` : ""}${look!.message}`)));
+  };
   return {
     // Several boards speak at once, so their answers are printed afterwards, as a table.
-    onStep: (index) =>
+    onStep: (index, parsed) =>
       inGroup(index)
         ? undefined
         : {
-            stdout: writer(process.stdout),
+            stdout:
+              parsed && process.stdout.isTTY && !steps()[index]!.streams
+                ? void heldBack.add(index)
+                : writer(process.stdout),
             stderr: writer(process.stderr),
             console: (line) => note(colours.dim(t("console: {0}", plain(line)))),
             progress(done, total) {
@@ -42,14 +62,8 @@ export function liveOutput({ steps }: Proposal): RunOptions {
                 process.stderr.write(`\r\x1b[K${done < total ? `${bytesText(done)} / ${bytesText(total)}` : ""}`);
             },
           },
-    onResult({ step, board, outcome }) {
-      const { reboots } = steps[step]!;
-      const text = `${inGroup(step) ? `${board}: ` : ""}${outcomeText(outcome, reboots)}`;
-      note((wentWell(outcome, reboots) ? colours.dim : colours.red)(plain(text)));
-      if (inGroup(step) && outcome.output.stderr.length > 0)
-        note(plain(outcome.output.stderr.toString("utf8", 0, 2000).trimEnd()));
-      if (!outcome.output.exact) note(colours.yellow(t("Noise may have damaged this output.")));
-    },
+    onLook: (result) => (report(result), tellLook(result)),
+    onResult: (result) => (result.look ? tellLook : report)(result),
     onFailure: ({ board, error }) => note(colours.red(plain(`${board}: ${error.message}`))),
     onSample(numbers) {
       if (!columns) process.stdout.write(csvLine(["time", ...(columns = [...numbers.keys()]).map(plain)]));

@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
-import { useChinese, t } from "../locale";
+import { t, useChinese } from "../locale";
+import type { AskFlags } from "./ask";
 import { FAILED } from "./exit-status";
 import type { ExportFlags } from "./export-agent";
 import type { HistoryFlags } from "./history";
-import type { AskFlags } from "./ask";
 import type { InsightsFlags } from "./insights";
 import type { RequestFlags } from "./requests";
 import type { WatchFlags } from "./watch";
@@ -55,18 +55,20 @@ function program(): Command {
   forRequests("explain", t("show the scores and gates that decide a request")).action(
     async (words: string[], flags: RequestFlags) => exitWith(await (await import("./explain")).explain(words, flags)),
   );
-  for (const [name, description] of [
-    ["resume", t("go on from the unfinished step of a plan")],
-    ["again", t("run an entry of the journal again")],
-  ] as const) {
+  const fromJournal = (name: "resume" | "again", description: string): Command =>
     confirming(
       boardsay.command(name).description(description).argument("[id]", t("the journal's entry; default: the latest")),
     )
       .addOption(json)
       .action(async (id: string | undefined, flags: RequestFlags) =>
-        exitWith(await (await import("./run"))[name](id, flags)),
+        exitWith(await (await import("./run")).runFromJournal(name, id, flags)),
       );
-  }
+  fromJournal("resume", t("go on from the unfinished step of a plan"))
+    .option("--repeat-unknown", t("run again a change whose outcome is unknown"))
+    .addOption(
+      new Option("--skip-unknown", t("go on without a change whose outcome is unknown")).conflicts("repeatUnknown"),
+    );
+  fromJournal("again", t("run an entry of the journal again"));
   boardsay
     .command("watch")
     .description(t("run the watches, until Ctrl-C"))

@@ -3,12 +3,11 @@ import pLimit from "p-limit";
 import { createColors } from "picocolors";
 import { version } from "../../package.json";
 import { AGENT_OUTPUT_CHARACTERS, AGENT_TOOLS, runRule } from "../assistant/rule-tools";
-import type { Reach } from "../assistant/tool";
-import { BoardsayError } from "../errors/error";
-import { withSignal } from "../links/abort";
+import { toolNamed, type ToolContext } from "../assistant/tool";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { fieldOf } from "../project/validate";
-import { attempt, declined, type Confirmer } from "../request/attempt";
+import { attemptOf, confirmWith, type Confirm } from "../request/attempt";
 import { errorJson } from "../request/contract";
 import { cardText } from "./card";
 import { untilInterrupted } from "./interruption";
@@ -20,33 +19,19 @@ import { personAtTerminal } from "./terminal";
 /** Clients commonly give up on a call after 60 s, some without saying so. An answer after that must run nothing. */
 const PATIENCE_MS = 55_000;
 
-function confirmer(server: Server, signal: AbortSignal, deadline: number): Confirmer {
-  return {
-    async confirm(proposal) {
-      if (proposal.status !== "ready") return undefined;
-      if (proposal.steps.every(({ auto }) => auto)) return "policy";
-      if (!server.getClientCapabilities()?.elicitation) {
-        throw new BoardsayError(
-          "unconfirmed",
-          t(
-            'This step needs confirming, and this client cannot ask the person. Reads run unasked where policy.read is "auto".',
-          ),
-        );
-      }
-      // A destructive step takes a deliberate tick beside the name of its board.
-      const atRisk = [...new Set(proposal.steps.flatMap(({ risk, board }) => (risk === "destructive" ? board! : [])))];
-      const title = atRisk.length > 0 ? t("Run on {0}", atRisk.join(", ")) : t("Run");
-      const confirm = { type: "boolean", title, default: atRisk.length === 0 } as const;
-      const question = {
-        message: `${t("Run this on the board?")}\n\n${cardText(proposal, createColors(false))}`,
-        requestedSchema: { type: "object", properties: { confirm } },
-      } as const;
-      const timeout = deadline - performance.now();
-      const answer = timeout > 0 && (await server.elicitInput(question, { signal, timeout }).catch(() => undefined));
-      if (!answer) throw new BoardsayError("unconfirmed", t("No confirmation came in time, so nothing was run."));
-      if (answer.action !== "accept" || (answer.content?.confirm ?? confirm.default) !== true) throw declined();
-      return "person";
-    },
+function confirmThrough(server: Server, signal: AbortSignal, deadline: number): Confirm {
+  return async ({ proposal, confirmation: { atRisk } }) => {
+    // A destructive step takes a deliberate tick beside the name of its board.
+    const title = atRisk.length > 0 ? t("Run on {0}", atRisk.join(", ")) : t("Run");
+    const confirm = { type: "boolean", title, default: atRisk.length === 0 } as const;
+    const question = {
+      message: `${t("Run this on the board?")}\n\n${cardText(proposal, createColors(false))}`,
+      requestedSchema: { type: "object", properties: { confirm } },
+    } as const;
+    const timeout = deadline - performance.now();
+    const answer = timeout > 0 && (await server.elicitInput(question, { signal, timeout }).catch(() => undefined));
+    if (!answer) throw boardsayError("request.no-answer");
+    return answer.action === "accept" && (answer.content?.confirm ?? confirm.default) === true;
   };
 }
 
@@ -63,20 +48,21 @@ export function serve(flags: RequestFlags): Promise<number> {
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
     const deadline = performance.now() + PATIENCE_MS;
-    const carryOut: Reach["carryOut"] = (wish) =>
-      inTurn(() =>
-        withSignal([signal], undefined, (own) => attempt(session, wish, confirmer(server, own, deadline), own)),
-      );
-    const tool = AGENT_TOOLS.find(({ name }) => name === params.name);
-    const result = await (
-      tool?.call(params.arguments ?? {}, { session, signal, carryOut, most: AGENT_OUTPUT_CHARACTERS }) ??
-      Promise.reject(
-        new Error(
-          t('There is no tool "{0}". The tools are: {1}.', params.name, AGENT_TOOLS.map(({ name }) => name).join(", ")),
-        ),
-      )
-    ).catch(errorJson);
-    const notRun = tool === runRule && fieldOf(result, "status") !== "ready";
+    const cannotAsk = (): Error => boardsayError("request.client-cannot-ask");
+    const unattended = server.getClientCapabilities()?.elicitation ? undefined : cannotAsk;
+    const carryOut: ToolContext["carryOut"] = (request) =>
+      inTurn(async () => {
+        const machine = session.open(request, { signal, unattended, fixed: true });
+        return confirmWith(machine, confirmThrough(server, signal, deadline)).then(
+          () => attemptOf(machine),
+          (error: unknown) => ({ ...attemptOf(machine), error }),
+        );
+      });
+    const context = { session, signal, carryOut, most: AGENT_OUTPUT_CHARACTERS };
+    const call = async (): Promise<string | object> =>
+      toolNamed(AGENT_TOOLS, params.name).call(params.arguments ?? {}, context);
+    const result = await call().catch(errorJson);
+    const notRun = params.name === runRule.name && fieldOf(result, "status") !== "ready";
     const text = JSON.stringify(result);
     return {
       content: [{ type: "text", text }],

@@ -1,9 +1,10 @@
-import { t } from "../locale";
+import { newSession } from "../composition/features";
 import { nobody, type Person } from "../links/environment";
+import { t } from "../locale";
 import { userFolderOf } from "../project/folders";
 import type { Project } from "../project/project";
 import { isTrusted } from "../project/trust";
-import { Session } from "../request/session";
+import type { Session } from "../request/session";
 import { colours, problemLine, say } from "./print";
 
 const MOST_SHOWN = 5;
@@ -11,7 +12,7 @@ const MOST_SHOWN = 5;
 export function openSession(person: Person = nobody): Session {
   const { env } = process;
   const userFolder = userFolderOf(env);
-  return new Session({
+  return newSession({
     folder: process.cwd(),
     trusted: (root) => isTrusted(root, userFolder, env),
     environment: { person, userFolder, env, workspace: process.cwd() },

@@ -1,11 +1,11 @@
-import type { Proposal } from "../request/proposal";
+import { planJson } from "../request/contract";
+import { reasonOf, type Proposal } from "../request/proposal";
 import type { Session } from "../request/session";
 import { cardText, helpText } from "./card";
-import { planJson } from "../request/contract";
 import { FAILED } from "./exit-status";
 import { openSession, warnOfProblems } from "./open-session";
 import { coloursFor, printError, printJson, type Colours } from "./print";
-import { wishesOf, type RequestFlags } from "./requests";
+import { requestsOf, type RequestFlags } from "./requests";
 
 export interface PlanView {
   json(proposal: Proposal): object;
@@ -15,17 +15,17 @@ export interface PlanView {
 const cards: PlanView = {
   json: planJson,
   text: (proposal, paint, session) =>
-    proposal.because === "help" ? helpText(session.help(proposal.request), paint) : cardText(proposal, paint),
+    reasonOf(proposal)?.kind === "help" ? helpText(session.help(proposal.request), paint) : cardText(proposal, paint),
 };
 
 export async function plan(words: string[], flags: RequestFlags, view = cards): Promise<number> {
   const session = openSession();
   const json = flags.json ?? flags.stdin;
   process.stdout.on("error", () => process.exit());
-  for await (const wish of wishesOf(words, flags)) {
+  for await (const request of requestsOf(words, flags)) {
     try {
       warnOfProblems(session.project);
-      const proposal = session.planInTurn(wish);
+      const proposal = session.planInTurn(request);
       if (json) printJson(view.json(proposal));
       else console.log(view.text(proposal, coloursFor(process.stdout), session));
     } catch (error) {

@@ -1,7 +1,6 @@
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { limits } from "../limits";
-import { t } from "../locale";
-import type { Wish } from "../request/proposal";
+import type { Request } from "../request/request";
 
 export interface RequestFlags {
   json?: boolean;
@@ -13,22 +12,27 @@ export interface RequestFlags {
   allowReads?: boolean;
   allowDestructive?: boolean;
   acceptNewHostKey?: boolean;
+  repeatUnknown?: boolean;
+  skipUnknown?: boolean;
 }
 
 /** The one request of the command line, or with `--stdin` each line as it arrives. */
-export async function* wishesOf(words: string[], { board, stdin, rule, arg = [] }: RequestFlags): AsyncGenerator<Wish> {
+export async function* requestsOf(
+  words: string[],
+  { board, stdin, rule, arg = [] }: RequestFlags,
+): AsyncGenerator<Request> {
   const sources = [words.length > 0, stdin, rule !== undefined].filter(Boolean);
   if (sources.length !== 1 || (arg.length > 0 && rule === undefined)) {
-    throw new BoardsayError("settings", t("Give one of these: a request, --stdin, or --rule with its --arg values."));
+    throw boardsayError("request.bad-source");
   }
-  if (stdin) for await (const request of stdinLines()) yield { request, board };
-  else if (rule === undefined) yield { request: words.join(" "), board };
-  else yield { request: rule, board, steps: [{ rule, args: Object.fromEntries(arg.map(nameAndValue)) }] };
+  if (stdin) for await (const text of stdinLines()) yield { kind: "text", text, board };
+  else if (rule === undefined) yield { kind: "text", text: words.join(" "), board };
+  else yield { kind: "rules", text: rule, board, calls: [{ rule, args: Object.fromEntries(arg.map(nameAndValue)) }] };
 }
 
 function nameAndValue(pair: string): [string, string] {
   const at = pair.indexOf("=");
-  if (at < 1) throw new BoardsayError("settings", t("Write each --arg as NAME=VALUE."));
+  if (at < 1) throw boardsayError("request.bad-arg");
   return [pair.slice(0, at), pair.slice(at + 1)];
 }
 

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import { nobody, type Person } from "../links/environment";
 import { t } from "../locale";
 import { colours, plain, say } from "./print";
@@ -9,25 +8,31 @@ export function hasTerminal({ stdin }: RequestFlags): boolean {
   return process.stdin.isTTY === true && !stdin;
 }
 
-/** Gives nothing on Ctrl-C or Ctrl-D. `history` is kept up to date. */
-export function askLine(prompt: string, history: string[] = []): Promise<string | undefined> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr, history: [...history] });
-  lines.on("history", (latest: string[]) => history.splice(0, Infinity, ...latest));
-  return new Promise((resolve) => {
-    let answer: string | undefined;
-    lines.on("close", () => {
-      if (answer === undefined) say("");
-      resolve(answer);
-    });
-    lines.question(prompt, (line) => {
-      answer = line;
-      lines.close();
-    });
-  });
+/** Gives nothing on Ctrl-C or Ctrl-D. */
+async function prompt(kind: "input" | "password", message: string): Promise<string | undefined> {
+  const prompts = await import("./inquirer");
+  // Inquirer never settles once Ctrl-D has closed its input.
+  const ended = new AbortController();
+  const onKey = (text: string | undefined): void => void (text === "\x04" && ended.abort());
+  process.stdin.on("keypress", onKey);
+  return prompts[kind]({ message, theme: { prefix: "" } }, { output: process.stderr, signal: ended.signal })
+    .catch(() => undefined)
+    .finally(() => process.stdin.off("keypress", onKey));
+}
+
+export function askLine(message: string): Promise<string | undefined> {
+  return prompt("input", message);
+}
+
+/** What was typed before a question could be read is no answer to it. */
+export async function dropKeysUntil<T>(moment: Promise<T>): Promise<T> {
+  const drop = (keys: Buffer): void => void (keys.includes("\x03") && process.emit("SIGINT", "SIGINT"));
+  process.stdin.setRawMode(true).on("data", drop).resume();
+  return moment.finally(() => process.stdin.off("data", drop).pause().setRawMode(false));
 }
 
 export async function askYes(question: string, usual: boolean): Promise<boolean> {
-  const answer = (await askLine(`${question} ${usual ? "[Y/n]" : "[y/N]"} `))?.normalize("NFKC").trim();
+  const answer = (await askLine(`${question} ${usual ? "[Y/n]" : "[y/N]"}`))?.normalize("NFKC").trim();
   return answer === "" ? usual : /^(y|yes|是|好)$/i.test(answer ?? "");
 }
 
@@ -42,10 +47,9 @@ export function personAtTerminal(flags: RequestFlags): Person {
   if (!hasTerminal(flags)) return unattended;
   return {
     unattended,
-    async secret({ key, prompt, retry }) {
+    async secret({ key, prompt: message, retry }) {
       if (!retry && secrets.has(key)) return secrets.get(key);
-      const { password } = await import("@inquirer/prompts");
-      return password({ message: plain(prompt) }, { output: process.stderr }).catch(() => undefined);
+      return prompt("password", plain(message));
     },
     secretWorked: (key, secret) => void secrets.set(key, secret),
     async trustHostKey({ address, fingerprint, previous }) {

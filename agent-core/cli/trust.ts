@@ -1,4 +1,4 @@
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { findRoot, userFolderOf } from "../project/folders";
 import { setTrust } from "../project/trust";
@@ -6,8 +6,7 @@ import { setTrust } from "../project/trust";
 export function trust({ revoke }: { revoke?: boolean }): number {
   const userFolder = userFolderOf(process.env);
   const root = findRoot(process.cwd(), userFolder);
-  if (!root)
-    throw new BoardsayError("settings", t("There is no .boardsay folder here or above. Run this inside a project."));
+  if (!root) throw boardsayError("settings.no-project");
   setTrust(root, userFolder, !revoke);
   console.log(
     revoke

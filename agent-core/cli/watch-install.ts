@@ -3,6 +3,7 @@ import { t } from "../locale";
 import type { Project } from "../project/project";
 import { secretVariables } from "../project/secrets";
 import { quote } from "../safety/quote";
+import { notifiersOf, watchSettingsOf } from "../watches/settings";
 
 /** What to install so that `watch --once` runs each minute. It names the variables of secrets, and never their values. */
 export function installText(kind: "cron" | "systemd", project: Project, env: NodeJS.ProcessEnv): string {
@@ -10,8 +11,8 @@ export function installText(kind: "cron" | "systemd", project: Project, env: Nod
   const program = [process.execPath, process.argv[1]!];
   const flags = "watch --once --due";
   const variables = secretVariables(project);
-  const { watches, notifiers } = project.inForce;
-  const unheard = Object.values(watches).filter(({ notify = [] }) =>
+  const notifiers = notifiersOf(project);
+  const unheard = [...watchSettingsOf(project).values()].filter(({ notify = [] }) =>
     notify.every((name) => (notifiers[name]?.kind ?? "vscode") === "vscode"),
   );
   const needs = [

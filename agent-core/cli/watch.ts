@@ -1,13 +1,15 @@
 import { once } from "node:events";
-import { BoardsayError } from "../errors/error";
+import { newWatcher } from "../composition/watcher";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { entryFor } from "../request/choose-board";
 import type { Session } from "../request/session";
 import { watchText } from "../watches/describe";
 import { isWell, reportLines, reportOf, type Report } from "../watches/report";
 import { Schedule } from "../watches/schedule";
+import { watchesStatedIn } from "../watches/settings";
 import type { Watch } from "../watches/watch";
-import { Watcher } from "../watches/watcher";
+import type { Watcher } from "../watches/watcher";
 import { cardText } from "./card";
 import { CANCELLED } from "./exit-status";
 import { untilInterrupted } from "./interruption";
@@ -47,8 +49,9 @@ async function grant(session: Session, watcher: Watcher, watch: Watch, flags: Wa
   if (store.granted || !(flags.yes || hasTerminal(flags))) return;
   if (!flags.json || !flags.yes) {
     say(`${colours.bold(plain(settings.id))}: ${plain(watchText(session.project, settings))}`);
-    say(cardText(session.plan({ request: "", steps: [check] }), colours));
-    if (repair) say(`${t("Its repair:")}\n${cardText(session.plan({ request: "", steps: [repair] }), colours)}`);
+    say(cardText(session.plan({ kind: "rules", text: "", calls: [check] }), colours));
+    if (repair)
+      say(`${t("Its repair:")}\n${cardText(session.plan({ kind: "rules", text: "", calls: [repair] }), colours)}`);
     if (settings.diagnose) say(t("When it finds something, the output is sent to the assistant's endpoint."));
   }
   if (flags.yes || (await askYes(t("Grant it?"), false))) store.grant();
@@ -85,15 +88,14 @@ async function checkOnce(watcher: Watcher, { json, due }: WatchFlags): Promise<n
 
 async function resume(watcher: Watcher, id: string): Promise<number> {
   const chosen = watcher.watches.filter(({ settings }) => settings.id === id);
-  if (chosen.length === 0)
-    throw new BoardsayError("settings", t('There is no watch "{0}". To list them, run: boardsay watch --once', id));
+  if (chosen.length === 0) throw boardsayError("watch.unknown", id);
   for (const one of chosen) await watcher.resumeRepairs(one).then(() => print(reportOf(one, watcher.store(one))));
   return 0;
 }
 
 export function watch(flags: WatchFlags): Promise<number> {
   const session = openSession(personAtTerminal(flags));
-  const watcher = new Watcher(session, { eager: flags.once && !flags.due });
+  const watcher = newWatcher(session, { eager: flags.once && !flags.due });
   const close = (): Promise<unknown> => watcher.close().then(() => session.close());
   return untilInterrupted(async (signal) => {
     signal.addEventListener("abort", () => void close());
@@ -101,15 +103,9 @@ export function watch(flags: WatchFlags): Promise<number> {
       const { project } = session;
       warnOfProblems(project);
       // Throws where broken settings let nothing run.
-      session.plan({ request: "", steps: [] });
+      session.plan({ kind: "rules", text: "", calls: [] });
       if (watcher.watches.length === 0) {
-        const advice =
-          project.trusted || !project.layers.project.settings?.settings?.watches
-            ? t(
-                'There is no watch. Make one with a request such as "every 5 minutes check the disk and tell me if it is over 90%".',
-              )
-            : t("This project's watches are ignored until it is trusted. Run: boardsay trust");
-        throw new BoardsayError("settings", advice);
+        throw boardsayError(watchesStatedIn(project, "project").length > 0 ? "watch.ignored" : "watch.none");
       }
       if (flags.resume !== undefined) return await resume(watcher, flags.resume);
       if (flags.install) return (process.stdout.write(installText(flags.install, project, process.env)), 0);

@@ -1,4 +1,4 @@
-import { t as translate } from "../locale";
+import { t, t as translate } from "../locale";
 import { catalogue, type ErrorId } from "./catalogue";
 import type { ErrorCode } from "./entry";
 
@@ -14,6 +14,11 @@ export class BoardsayError extends Error {
   ) {
     super(message);
   }
+
+  withFallback(fallback: string): BoardsayError {
+    const message = `${this.message} ${t("Its console, {0}, may still answer.", fallback)}`;
+    return Object.assign(new BoardsayError(this.code, message, fallback), { id: this.id });
+  }
 }
 
 export function boardsayError(id: ErrorId, ...values: (string | number)[]): BoardsayError {
@@ -24,4 +29,9 @@ export function boardsayError(id: ErrorId, ...values: (string | number)[]): Boar
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Whether work ended because its signal said so. */
+export function isAbort(error: unknown): error is DOMException {
+  return error instanceof Error && error.name === "AbortError";
 }

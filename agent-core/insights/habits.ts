@@ -1,26 +1,26 @@
-import type { Step } from "../model/step";
-import { wentWell } from "../model/outcome-text";
 import type { Entry } from "../journal/entry";
+import { wentWell } from "../model/outcome-text";
+import type { RuleCall } from "../model/rule-call";
 
 const LONGEST = 6;
 const LEAST_TIMES = 3;
 /** After a longer pause, the next step is other work. */
 const PAUSE_MS = 10 * 60_000;
 
-export function stepKey({ rule, args, board }: Step): string {
+export function stepKey({ rule, args, board }: RuleCall): string {
   return JSON.stringify([rule, Object.entries(args).sort(), board]);
 }
 
-export function stepText({ rule, args }: Step): string {
+export function stepText({ rule, args }: RuleCall): string {
   return [rule, ...Object.values(args)].join(" ");
 }
 
 /** Runs of steps that a person keeps making one after another, with at least one change among them. */
-export function repeatedRuns(newestFirst: Entry[]): { steps: Step[]; times: number[] }[] {
+export function repeatedRuns(newestFirst: Entry[]): { steps: RuleCall[]; times: number[] }[] {
   const done = newestFirst.toReversed().flatMap(({ steps, at, by }) =>
     steps.flatMap((step) => {
       if (by || !step.outcome) return [];
-      const fits = !step.routine && !step.group && !step.save && wentWell(step.outcome, step.reboots === true);
+      const fits = !step.routine && !step.group && wentWell(step.outcome, step.reboots === true);
       return { step, at, fits, key: stepKey(step) };
     }),
   );

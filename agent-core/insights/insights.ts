@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
-import type { Step } from "../model/step";
+import type { Entry } from "../journal/entry";
 import { isContent, isLook, isValue } from "../language/words/token";
 import { PLAIN_DIALECT, tokenize } from "../language/words/tokenize";
 import { t } from "../locale";
-import { withoutSecrets } from "../project/secrets";
-import { isWatchable } from "../rules/rule";
 import { wentWell } from "../model/outcome-text";
+import type { RuleCall } from "../model/rule-call";
+import { withoutSecrets } from "../project/secrets";
 import type { Session } from "../request/session";
 import { oneLine } from "../results/one-line";
-import type { Entry } from "../journal/entry";
+import { isWatchable } from "../rules/rule";
 import { repeatedRuns, stepKey, stepText } from "./habits";
 import { healthOf, type Health } from "./health";
 
@@ -19,8 +19,8 @@ const WATCH_AFTER = 5;
 export type Action =
   | { type: "add-example"; request: string; rule: string }
   | { type: "write-rule"; request: string }
-  | { type: "save-routine"; steps: Step[] }
-  | { type: "make-watch"; step: Step }
+  | { type: "save-routine"; steps: RuleCall[] }
+  | { type: "make-watch"; step: RuleCall }
   | { type: "open-rule"; rule: string }
   | { type: "open-settings" };
 
@@ -89,8 +89,7 @@ function signalsIn(entry: Entry): Signal[] {
   return [...failures, { kind: "correction", gist: [gistOf(request), rule], summary, details, action, at }];
 }
 
-function habitsIn(entries: Entry[], { project }: Session): Signal[] {
-  const watched = Object.values(project.inForce.watches).map(({ rule }) => rule);
+function habitsIn(entries: Entry[], { project }: Session, watched: string[]): Signal[] {
   const reads = entries.flatMap(({ steps: [step, another], at, by }) => {
     const rule = project.rules.get(step?.rule ?? "");
     if (by || another || !step?.outcome || !rule || !isWatchable(rule) || watched.includes(rule.id)) return [];
@@ -128,13 +127,13 @@ function stillHolds({ action, count }: Insight, session: Session): boolean {
   return session.project.rules.has(action.rule) && (steps[0]?.routine ?? steps[0]?.rule) !== action.rule;
 }
 
-/** What the project's journal has to teach, the most frequent first. */
-export function insightsOf(session: Session): { insights: Insight[]; health: Health } {
+/** What the project's journal has to teach, the most frequent first. `watched` are the rules that have a watch. */
+export function insightsIn(session: Session, watched: string[]): { insights: Insight[]; health: Health } {
   const entries = session.journal.latest({ root: session.project.root, within: 4 * MOST_ENTRIES }, MOST_ENTRIES);
   const { project, environment } = session;
   const safe = (text: string): string => withoutSecrets(text, project, environment.env);
   const merged = new Map<string, Insight>();
-  for (const { gist, at, ...signal } of [...entries.flatMap(signalsIn), ...habitsIn(entries, session)]) {
+  for (const { gist, at, ...signal } of [...entries.flatMap(signalsIn), ...habitsIn(entries, session, watched)]) {
     const key = createHash("sha256")
       .update(JSON.stringify([signal.kind, gist]))
       .digest("hex")

@@ -1,17 +1,15 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { BoardsayError } from "../errors/error";
-import { t } from "../locale";
-import { projectFolder, type Project } from "../project/project";
+import { boardsayError } from "../errors/error";
+import { escaped } from "../journal/markdown";
+import { learningsFolder, MEMORY_FILE, type Project } from "../project/project";
 import { Stored } from "../stored";
 import { healthText, type Health } from "./health";
 import { actionText, type Insight } from "./insights";
-import { escaped } from "../journal/markdown";
 
 const VERSION = 1;
 const PROMOTED_AT = 3;
-export const MEMORY_FILE = "MEMORY.md";
 
 const FILES = [
   { name: "ERRORS.md", title: "Errors", prefix: "ERR", kinds: ["failure"] },
@@ -35,10 +33,8 @@ class SharedFile {
     const raw = this.existed
       ? readFileSync(path, "utf8")
       : `# ${title}\n\n<!-- boardsay learnings, version ${VERSION} -->\n`;
-    if (Number(/boardsay learnings, version (\d+)/.exec(raw)?.[1]) > VERSION)
-      throw new BoardsayError("settings", t("{0} is from a newer Boardsay. Update Boardsay.", path));
-    if (raw.includes("\ufffd"))
-      throw new BoardsayError("settings", t("{0} is not UTF-8. Save it so, and try again.", path));
+    if (Number(/boardsay learnings, version (\d+)/.exec(raw)?.[1]) > VERSION) throw boardsayError("store.newer", path);
+    if (raw.includes("\ufffd")) throw boardsayError("store.not-utf8", path);
     this.crlf = raw.includes("\r\n");
     this.text = raw.replaceAll("\r\n", "\n");
   }
@@ -82,18 +78,13 @@ function enter(file: SharedFile, memory: SharedFile, prefix: string, insight: In
   file.text = entries.join("");
 }
 
-export function learningsFolder(project: Project): string | undefined {
-  const folder = projectFolder(project);
-  return folder && join(folder, "learnings");
-}
-
 /** Gives the folder that it wrote. */
 export function writeLearnings(
   project: Project,
   { insights, health }: { insights: Insight[]; health: Health },
 ): string {
   const folder = learningsFolder(project);
-  if (!folder) throw new BoardsayError("settings", t("Learnings belong to a project. Open its folder first."));
+  if (!folder) throw boardsayError("insight.no-project");
   const marks = new Stored<{ written: Record<string, Record<string, number>> }>(
     join(project.userFolder, "learnings.json"),
   );

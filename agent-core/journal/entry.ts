@@ -1,11 +1,17 @@
-import type { Message } from "../assistant/message";
-import type { Step } from "../model/step";
+import type { RuleCall } from "../model/rule-call";
 import type { Risk } from "../rules/schema";
 import type { Ending } from "../shells/shell";
 
 export const JOURNAL_VERSION = 1;
 
-export interface JournalStep extends Step {
+export interface JournalStep extends RuleCall {
+  /** The routine, and the group of boards, that it came from. */
+  routine?: string;
+  group?: string;
+  /** For a wait: where its log ended at first. */
+  mark?: string;
+  /** An earlier try began this change, and nobody has yet said whether to repeat it. */
+  outcomeUnknown?: boolean;
   title: string;
   kind: string;
   risk: Risk;
@@ -21,9 +27,11 @@ export type JournalOutcome = Ending & {
   stderr: string;
   exact: boolean;
   cut: boolean;
+  /** What was made of the output, and what the look afterwards found. */
+  summary?: string;
 };
 
-export interface Request {
+export interface JournalRequest {
   request: string;
   /** The project's folder. */
   root?: string;
@@ -40,16 +48,19 @@ export interface Request {
   picked?: boolean;
   /** The entry whose unfinished steps these are. */
   resumes?: string;
+  /** The parts of the request that nothing used. */
+  unread?: readonly object[];
 }
 
 /** One line of the journal. An entry's request is written again whenever its plan changes. */
 export type Event =
-  | ({ type: "request"; first: boolean } & Request)
+  | ({ type: "request"; first: boolean } & JournalRequest)
   | { type: "approval"; by: "person" | "flag" | "policy" | "grant" }
   | { type: "start"; step: number }
   | { type: "mark"; step: number; mark: string }
   | { type: "outcome"; step: number; outcome: JournalOutcome }
-  | { type: "message"; message: Message }
+  /** A record of a feature's own, such as a turn of the assistant. */
+  | { type: "message"; message: object }
   /** With a step, that step surely did not start. */
   | { type: "error"; step?: number; message: string }
   /** The chat was cleared. Its cards stay in the journal, and are not brought back. */
@@ -57,7 +68,7 @@ export type Event =
 
 export type Line = Event & { version: number; id: string; at: number };
 
-export interface Entry extends Omit<Request, "steps"> {
+export interface Entry extends Omit<JournalRequest, "steps"> {
   id: string;
   /** Milliseconds since 1970. */
   at: number;
@@ -66,7 +77,7 @@ export interface Entry extends Omit<Request, "steps"> {
   steps: (JournalStep & { started?: boolean; outcome?: JournalOutcome; error?: string })[];
   error?: string;
   /** Of a question to the assistant. */
-  messages?: Message[];
+  messages?: object[];
 }
 
 /** An entry from its lines, oldest first. */
@@ -75,20 +86,11 @@ export function entryOf(lines: Line[]): Entry | undefined {
   for (const line of lines) {
     const step = "step" in line && line.step !== undefined ? entry?.steps[line.step] : undefined;
     if (line.type === "request") {
-      const { id, at, request, root, status, because, steps, candidates, by, call, picked, resumes } = line;
+      const { id, at, request, root, status, because, steps, candidates, by, call, picked, resumes, unread } = line;
       entry = {
-        id,
+        ...{ id, request, root, status, because, steps, candidates, by, call, resumes, unread },
         at: entry?.at ?? at,
-        request,
-        root,
-        status,
-        because,
-        steps,
-        candidates,
-        by,
-        call,
         picked: picked ?? entry?.picked,
-        resumes,
       };
     } else if (line.type === "approval" && entry) entry.approval = line.by;
     else if (line.type === "message" && entry) (entry.messages ??= []).push(line.message);

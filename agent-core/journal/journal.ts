@@ -21,7 +21,10 @@ export function newEntryId(): string {
   return `${Date.now().toString(36)}-${randomBytes(3).toString("hex")}`;
 }
 
-export function journalOutcome({ output, ...ending }: Outcome): JournalOutcome {
+export function journalOutcome(
+  { output, ...ending }: Outcome,
+  { summary, look }: { summary?: string; look?: { message: string } } = {},
+): JournalOutcome {
   const kept = (bytes: Buffer): string =>
     bytes.length <= KEPT_BYTES
       ? bytes.toString()
@@ -32,6 +35,7 @@ export function journalOutcome({ output, ...ending }: Outcome): JournalOutcome {
     stdout: kept(stdout),
     stderr: kept(stderr),
     exact,
+    summary: [summary, look?.message].filter(Boolean).join(" ") || undefined,
     cut: Math.max(stdout.length, stderr.length) > KEPT_BYTES,
   };
 }

@@ -12,6 +12,12 @@ export function wentWell(outcome: Ending, declaredReboot: boolean): boolean {
   return outcome.kind === "rebooted" && declaredReboot && !outcome.missedUBoot;
 }
 
+/** Whether the step may have done anything, or may still be at it. */
+export function isUnknown(outcome: Ending, declaredReboot: boolean): boolean {
+  if (outcome.kind === "timeout" || outcome.kind === "cancelled") return outcome.stillRunning === true;
+  return outcome.kind === "link-lost" || (outcome.kind === "rebooted" && !declaredReboot);
+}
+
 /** How a step ended, in words that claim no more than was seen. */
 export function outcomeText(outcome: Ending & { durationMs: number }, declaredReboot: boolean): string {
   switch (outcome.kind) {

@@ -5,4 +5,6 @@ export interface RuleCall {
   args: Record<string, string>;
   /** The board or group that was named for it. */
   board?: string;
+  /** The command as it was typed, without its filters, where the request was a shell line. */
+  typed?: string;
 }

@@ -1,11 +1,9 @@
 import * as z from "zod";
 import { serialSettings } from "../links/serial/settings";
-import { tcpSettings } from "../links/tcp/settings";
-import { consoleFields } from "../shells/console-settings";
-import { riskSchema } from "../rules/schema";
-import { assistantSchema } from "../assistant/schema";
-import { notifierSchema, watchSchema } from "../watches/schema";
 import { sshSettings } from "../links/ssh/settings";
+import { tcpSettings } from "../links/tcp/settings";
+import { riskSchema } from "../rules/schema";
+import { consoleFields } from "../shells/console-settings";
 
 export const PROJECT_VERSION = 1;
 
@@ -84,13 +82,6 @@ export const projectSchema = z.strictObject({
     .describe("What may run on this computer: the build, and make targets such as clean and flash."),
   workspace: workspaceSchema.optional().describe("What may be written on this computer."),
   packs: z.record(z.string(), z.boolean()).optional().describe("false switches off a whole pack of rules, by name."),
-  watches: z
-    .array(watchSchema)
-    .max(1000)
-    .optional()
-    .describe("Checks that run on a schedule, and tell you of trouble."),
-  notifiers: z.record(z.string().min(1), notifierSchema).optional().describe("Where alerts can go, by name."),
-  assistant: assistantSchema.optional().describe("The model to ask when no rule fits. Read only in your own folder."),
 });
 
 export type Policy = z.infer<typeof policySchema>;

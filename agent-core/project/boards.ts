@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { addressOf, isConsole } from "../links/kinds";
 import { hasLocalShell } from "../links/local/open";
-import type { Fence, Target } from "../safety/target";
 import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
+import type { Fence, Target } from "../safety/target";
 
 export const LOCAL = "local";
 const DEFAULT_FENCE: Fence = { read: ["/"], write: ["/tmp", "/data", "~"] };
@@ -56,7 +56,7 @@ export function mergeBoards(layers: SettingsLayers): Map<string, BoardEntry> {
 /** The board's console: itself, or its fallback. */
 export function consoleFor(entry: BoardEntry, boards: Map<string, BoardEntry>): BoardEntry | undefined {
   const { settings } = entry;
-  const found = settings.link === "ssh" ? boards.get(settings.fallback ?? "") : entry;
+  const found = "fallback" in settings ? boards.get(settings.fallback ?? "") : entry;
   return found?.target.onConsole ? found : undefined;
 }
 

@@ -1,16 +1,13 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import type { AssistantSettings } from "../assistant/schema";
-import { BoardsayError } from "../errors/error";
-import { t } from "../locale";
+import { boardsayError } from "../errors/error";
+import { PROJECT_VERSION, type BoardSettings } from "../model/settings";
 import type { Access } from "../safety/denied";
-import type { WatchSettings } from "../watches/schema";
 import { consoleFor, pathsOf, type BoardEntry } from "./boards";
 import { SETTINGS_FILE } from "./folders";
 import { JsonFile } from "./json-file";
 import { projectFolder, type Project } from "./project";
-import { PROJECT_VERSION, type BoardSettings } from "../model/settings";
 import { applyChanges, type Change } from "./text-edits";
 import { unusable } from "./whole-file";
 
@@ -19,8 +16,7 @@ export function editFile(path: string, version: number, changes: Change[]): void
   const before = existsSync(path) ? JsonFile.read(path) : undefined;
   const file = before && !isBlank(before) ? before : new JsonFile(path, `{\n  "version": ${version}\n}\n`);
   const problem = unusable(file, version) ?? file.repeatedNames()[0];
-  if (problem)
-    throw new BoardsayError("settings", t("{0} was left as it is. Line {1}: {2}", path, problem.line, problem.message));
+  if (problem) throw boardsayError("settings.not-edited", path, problem.line, problem.message);
   const mark = before && readFileSync(path, "utf8").startsWith("\ufeff") ? "\ufeff" : "";
   mkdirSync(dirname(path), { recursive: true });
   writeFileAtomic.sync(path, mark + applyChanges(file.text, changes));
@@ -30,7 +26,7 @@ function isBlank({ text, unreadable }: JsonFile): boolean {
   return !unreadable && text.trim() === "";
 }
 
-function editSettings(project: Project, layer: BoardEntry["layer"], changes: Change[]): string {
+export function editSettings(project: Project, layer: BoardEntry["layer"], changes: Change[]): string {
   const file = join((layer === "project" && projectFolder(project)) || project.userFolder, SETTINGS_FILE);
   editFile(file, PROJECT_VERSION, changes);
   return file;
@@ -38,11 +34,7 @@ function editSettings(project: Project, layer: BoardEntry["layer"], changes: Cha
 
 function entryOf(project: Project, board: string): BoardEntry {
   const entry = project.boards.get(board);
-  if (!entry)
-    throw new BoardsayError(
-      "settings",
-      t('There is no board "{0}". The boards are: {1}.', board, [...project.boards.keys()].join(", ")),
-    );
+  if (!entry) throw boardsayError("board.unknown", board, [...project.boards.keys()].join(", "));
   return entry;
 }
 
@@ -78,7 +70,7 @@ export function removeBoard(project: Project, board: string): string {
     ["boards", board],
     ...(defaultBoard === board ? [["defaultBoard"]] : []),
     ...Object.entries(boards).flatMap(([name, one]) =>
-      one.link === "ssh" && one.fallback === board ? [["boards", name, "fallback"]] : [],
+      "fallback" in one && one.fallback === board ? [["boards", name, "fallback"]] : [],
     ),
     ...Object.entries(groups).flatMap(([name, members]) =>
       members.includes(board) ? [members.length > 1 ? ["groups", name, members.indexOf(board)] : ["groups", name]] : [],
@@ -115,20 +107,4 @@ export function allowFolder(project: Project, board: string, access: Access, fol
 
 export function switchPack(project: Project, pack: string, on: boolean): string {
   return editSettings(project, "project", [{ path: ["packs", pack], value: on }]);
-}
-
-export function addWatch(project: Project, layer: "user" | "project", watch: WatchSettings): string {
-  return editSettings(project, layer, [{ path: ["watches", -1], value: watch }]);
-}
-
-/** Pauses a watch, lets it go on, or with no `enabled` removes it. */
-export function changeWatch(project: Project, layer: "user" | "project", id: string, enabled?: boolean): string {
-  const index = project.layers[layer].settings?.settings?.watches?.findLastIndex((watch) => watch.id === id) ?? -1;
-  const path = ["watches", index, ...(enabled === undefined ? [] : ["enabled"])];
-  return editSettings(project, layer, index < 0 ? [] : [{ path, value: enabled === false ? false : undefined }]);
-}
-
-export function setAssistant(project: Project, fields: Partial<AssistantSettings>): string {
-  const value = JSON.parse(JSON.stringify({ ...project.inForce.assistant, ...fields })) as unknown;
-  return editSettings(project, "user", [{ path: ["assistant"], value }]);
 }

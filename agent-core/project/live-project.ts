@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import type { Feature } from "./feature";
 import { filesIn, findRoot } from "./folders";
 import { JsonFile } from "./json-file";
 import { LastGood } from "./last-good";
@@ -11,6 +12,7 @@ export interface ProjectSource {
   /** Where `local` runs, if no project is found. */
   workspace: string;
   trusted: (root: string) => boolean;
+  features: readonly Feature[];
 }
 
 /** File systems keep time in steps of up to two seconds, and a second save within one step may change no stamp. */
@@ -33,11 +35,12 @@ export function liveProject(source: ProjectSource): () => Project {
     const site: Site = {
       userFolder: source.userFolder,
       root,
+      features: source.features,
       workspace: found ?? source.workspace,
       trusted: !root || source.trusted(root),
     };
     const paths = foldersOf(site).flatMap(filesIn);
-    const key = JSON.stringify([site, paths]);
+    const key = JSON.stringify([root, site.workspace, site.trusted, paths]);
     const before = seen;
     seen = new Map(paths.map((path) => [path, look(path, before.get(path))]));
     if (last?.key === key && paths.every((path) => seen.get(path)!.file === before.get(path)?.file))

@@ -1,17 +1,18 @@
 import { basename, join } from "node:path";
 import type { Place } from "../language/plan";
 import { t } from "../locale";
-import { builtInRules } from "../rules/built-in";
-import { mergeLayers } from "./rule-layers";
-import type { Rule } from "../rules/rule";
-import { loadPack, type LoadedPack } from "./rule-file";
-import { mergeBoards, type BoardEntry } from "./boards";
-import { filesIn, SETTINGS_FILE, SETTINGS_FOLDER } from "./folders";
 import { mergeSettings, type InForce } from "../model/in-force";
+import type { ProjectSettings } from "../model/settings";
+import { builtInRules } from "../rules/built-in";
+import type { Rule } from "../rules/rule";
+import { mergeBoards, type BoardEntry } from "./boards";
+import type { Feature } from "./feature";
+import { filesIn, SETTINGS_FILE, SETTINGS_FOLDER } from "./folders";
 import { JsonFile } from "./json-file";
 import type { Memory } from "./last-good";
 import { isError, type Problem } from "./problem";
-import type { ProjectSettings } from "../model/settings";
+import { loadPack, type LoadedPack } from "./rule-file";
+import { mergeLayers } from "./rule-layers";
 import { loadSettings, type LoadedSettings } from "./settings-file";
 import { ignoredUntilTrusted } from "./untrusted";
 
@@ -23,6 +24,7 @@ export interface Site {
   /** Where `local` runs its commands. */
   workspace: string;
   trusted: boolean;
+  features: readonly Feature[];
 }
 
 export interface LayerFiles {
@@ -49,6 +51,14 @@ export function projectFolder({ root, userFolder }: Site): string | undefined {
   return folder === userFolder ? undefined : folder;
 }
 
+/** What a team has learnt, in the folder of its learnings. */
+export const MEMORY_FILE = "MEMORY.md";
+
+export function learningsFolder(project: Project): string | undefined {
+  const folder = projectFolder(project);
+  return folder && join(folder, "learnings");
+}
+
 /** The folders that settings and rules are read from, in the order in which they apply. */
 export function foldersOf(site: Site): string[] {
   return [site.userFolder, projectFolder(site)].filter((folder) => folder !== undefined);
@@ -63,7 +73,7 @@ export function loadProject(
     const files = folder ? filesIn(folder).map((path) => read(path)) : [];
     const settings = files.find(({ path }) => basename(path) === SETTINGS_FILE);
     return {
-      settings: settings && loadSettings(settings, lastGood),
+      settings: settings && loadSettings(settings, lastGood, site.features),
       packs: files.filter((file) => file !== settings).map((file) => loadPack(file, lastGood)),
     };
   };
@@ -79,10 +89,14 @@ export function loadProject(
     { layer: "project", trusted: site.trusted, packs: layers.project.packs, packsOn },
   ]);
   const settingsFiles = [layers.user.settings, layers.project.settings].filter((loaded) => loaded !== undefined);
-  const ignored = site.trusted ? [] : ignoredUntilTrusted(project, user);
-  if (project.assistant) {
-    const message = t("assistant is ignored here. Move it to {0}.", join(site.userFolder, SETTINGS_FILE));
-    ignored.push({ severity: "warning", path: ["assistant"], message });
+  const statedBy = (who: Feature["statedBy"]): string[] =>
+    site.features
+      .flatMap((one) => (one.statedBy === who ? Object.keys(one.settings) : []))
+      .filter((field) => field in project);
+  const ignored = site.trusted ? [] : ignoredUntilTrusted(project, user, statedBy("trusted"));
+  for (const field of statedBy("user")) {
+    const message = t("{0} is ignored here. Move it to {1}.", field, join(site.userFolder, SETTINGS_FILE));
+    ignored.push({ severity: "warning", path: [field], message });
   }
   return {
     ...site,

@@ -1,16 +1,14 @@
+import { settingsOf } from "./feature-settings";
 import type { Project } from "./project";
 
 /** The environment variables that the settings name. Each holds a secret. */
-export function secretVariables({ boards, inForce }: Project): string[] {
-  const holders = [
-    ...[...boards.values()].map(({ settings }) => settings),
-    ...Object.values(inForce.notifiers),
-    inForce.assistant,
-  ];
-  const names = holders.flatMap((holder) =>
-    Object.entries(holder ?? {}).flatMap(([field, name]) => (field.endsWith("Env") ? String(name) : [])),
-  );
-  return [...new Set(names)];
+export function secretVariables(project: Project): string[] {
+  const namesIn = (holder: unknown): string[] =>
+    Object.entries(typeof holder === "object" ? (holder ?? {}) : {}).flatMap(([field, value]) =>
+      field.endsWith("Env") && typeof value === "string" ? value : namesIn(value),
+    );
+  const boards = [...project.boards.values()].map(({ settings }) => settings);
+  return [...new Set(namesIn([boards, project.features.map((feature) => settingsOf(project, feature))]))];
 }
 
 /** Text that is about to leave this computer, without the values of those variables. */

@@ -1,7 +1,9 @@
+import type * as z from "zod";
+import { PROJECT_VERSION, projectSchema, type Policy, type ProjectSettings } from "../model/settings";
+import type { Feature } from "./feature";
 import type { JsonFile } from "./json-file";
 import type { Memory } from "./last-good";
 import { isError, type Problem } from "./problem";
-import { PROJECT_VERSION, projectSchema, type Policy, type ProjectSettings } from "../model/settings";
 import { fieldOf, isRecord, validate, wordOf } from "./validate";
 import { unusable, usingLastGood } from "./whole-file";
 
@@ -12,15 +14,21 @@ export interface LoadedSettings {
   problems: Problem[];
 }
 
-export function loadSettings(file: JsonFile, lastGood: Memory): LoadedSettings {
+/** project.json, with each feature's part. */
+export function settingsSchema(features: readonly Feature[]): z.ZodType<ProjectSettings> {
+  return projectSchema.extend(Object.assign({}, ...features.map(({ settings }) => settings)) as object);
+}
+
+export function loadSettings(file: JsonFile, lastGood: Memory, features: readonly Feature[]): LoadedSettings {
+  const schema = settingsSchema(features);
   const whole = unusable(file, PROJECT_VERSION);
-  const { value, findings } = whole ? { findings: [] } : validate(projectSchema, file.value);
+  const { value, findings } = whole ? { findings: [] } : validate(schema, file.value);
   const problems = whole ? [whole] : [...file.repeatedNames(), ...findings.map((finding) => file.locate(finding))];
   if (value && !problems.some(isError)) {
     lastGood.keep(file.path, value);
     return { file, settings: value, problems };
   }
-  const earlier = projectSchema.safeParse(lastGood.recall(file.path)).data;
+  const earlier = schema.safeParse(lastGood.recall(file.path)).data;
   if (!earlier) return { file, settings: undefined, problems };
   return { file, settings: tightened(earlier, file.value), problems: [...problems, usingLastGood(file)] };
 }

@@ -1,12 +1,12 @@
 import type { JSONPath } from "jsonc-parser";
 import { t } from "../locale";
+import type { Paths, Policy, ProjectSettings } from "../model/settings";
 import { absolute, allowedFolders, isInside } from "../safety/path-gate";
 import { fenceOf, pathsOf } from "./boards";
 import type { Finding } from "./problem";
-import type { Paths, Policy, ProjectSettings } from "../model/settings";
 
 /** A warning for each setting of an untrusted project that is ignored. */
-export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSettings): Finding[] {
+export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSettings, ofFeatures: string[]): Finding[] {
   const wider = (paths: Paths | undefined, at: JSONPath): JSONPath[] =>
     (["read", "write"] as const).flatMap((access) => {
       const [allowed = []] = allowedFolders([fenceOf(user.paths)], access, ["/~"]);
@@ -18,7 +18,7 @@ export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSetti
   const ignored = [
     ...auto(project.policy, []),
     ...wider(project.paths, []),
-    ...(["tasks", "watches", "notifiers"] as const).flatMap((field) => (project[field] ? [[field]] : [])),
+    ...[...(project.tasks ? ["tasks"] : []), ...ofFeatures].map((field) => [field]),
     ...(project.workspace?.writable ? [["workspace", "writable"]] : []),
     ...Object.entries(project.boards ?? {}).flatMap(([name, board]) => [
       ...auto(board.policy, ["boards", name]),

@@ -1,49 +1,44 @@
-import { BoardsayError, messageOf } from "../errors/error";
-import type { ErrorCode } from "../errors/entry";
-import { t } from "../locale";
-import type { Proposal, Wish } from "./proposal";
-import type { Run, RunOptions } from "./run";
-import type { Session } from "./session";
+import { boardsayError } from "../errors/error";
+import type { RequestMachine } from "./machine";
+import type { Proposal } from "./proposal";
+import type { Run } from "./run";
+import type { Awaiting, State } from "./state";
 
-/** All that came of a wish that a program made. */
-export interface Attempt extends Pick<Run, "results" | "failures"> {
+/** All that came of a request, for the program that made it. */
+export interface Attempt extends Run {
   proposal?: Proposal;
-  error?: { code: ErrorCode; message: string };
+  error?: unknown;
 }
 
-export function declined(): BoardsayError {
-  return new BoardsayError("unconfirmed", t("The person did not confirm this, so it was not run."));
-}
+/** Shows the plan, and gives the person's decision. `readable` settles once they can have seen it. */
+export type Confirm = (state: Awaiting, readable: Promise<State>) => Promise<boolean>;
 
-export interface Confirmer {
-  /** Sees every proposal. For one that is ready, it gives who approves it, or rejects. */
-  confirm: (proposal: Proposal) => Promise<RunOptions["approval"]>;
-  follow?: (proposal: Proposal) => RunOptions;
-}
-
-/** Takes a wish through the gates and the confirmation. It never rejects. */
-export async function attempt(
-  session: Session,
-  wish: Wish,
-  { confirm, follow }: Confirmer,
-  signal: AbortSignal,
-): Promise<Attempt> {
-  let proposal: Proposal | undefined;
-  const results: Run["results"] = [];
-  try {
-    proposal = await session.prepare(wish, signal);
-    const approval = await confirm(proposal);
-    if (proposal.status !== "ready") return { proposal, results, failures: [] };
-    if (signal.aborted || !approval) throw declined();
-    const live = follow?.(proposal);
-    const onResult: RunOptions["onResult"] = (result) => void (results.push(result), live?.onResult?.(result));
-    const run = await session.run(proposal.id, { ...live, signal, approval, onResult });
-    if (!run.again) return { proposal, ...run };
-    session.dismiss(run.again.id);
-    throw new BoardsayError("unconfirmed", t("The settings or the board changed meanwhile, so the rest was not run."));
-  } catch (error) {
-    if (proposal) session.dismiss(proposal.id);
-    const code = error instanceof BoardsayError ? error.code : "unconfirmed";
-    return { proposal, results, failures: [], error: { code, message: messageOf(error) } };
+/** Puts each approval that the machine awaits to a dialog, until it has ended or asks something else. */
+export async function confirmWith(machine: RequestMachine, confirm: Confirm): Promise<State> {
+  let state = await machine.atRest;
+  while (state.kind === "awaiting") {
+    const proposal = state.proposal.id;
+    const readable = machine.answer({ kind: "shown", proposal });
+    const approved = await confirm(state, readable).catch((error: unknown) => {
+      void machine.answer({ kind: "stop" });
+      throw error;
+    });
+    if (approved) await readable;
+    state = await machine.answer(approved ? { kind: "approve", proposal } : { kind: "stop" });
   }
+  return state;
+}
+
+/** Of a machine that has ended. */
+export function attemptOf({ state, results, failures }: RequestMachine): Attempt {
+  const cause = state.kind === "interrupted" && state.cause;
+  const error =
+    state.kind === "failed"
+      ? state.error
+      : cause === "changed"
+        ? boardsayError("request.changed")
+        : cause === "stopped" && results.length === 0
+          ? boardsayError("request.declined")
+          : undefined;
+  return { proposal: state.proposal, results, failures, error };
 }

@@ -1,17 +1,20 @@
-import { BoardsayError } from "../errors/error";
-import { bareStep, type Step } from "../model/step";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { LOCAL, type BoardEntry } from "../project/boards";
 import { distinctBoards } from "../project/groups";
 import { folded } from "../project/likely";
 import type { Project } from "../project/project";
 
+/** Letter case and width do not count, unless they tell two boards apart. */
+export function findBoard({ boards }: Project, name: string): BoardEntry | undefined {
+  const alike = [...boards].filter(([other]) => folded(other) === folded(name));
+  return boards.get(name) ?? (alike.length === 1 ? alike[0]![1] : undefined);
+}
+
 export function entryFor(project: Project, name: string): BoardEntry {
-  const alike = [...project.boards].filter(([other]) => folded(other) === folded(name));
-  const entry = project.boards.get(name) ?? (alike.length === 1 ? alike[0]![1] : undefined);
-  if (entry) return entry;
-  const names = [...project.boards.keys()].join(", ") || t("none");
-  throw new BoardsayError("settings", t('There is no board "{0}". The boards are: {1}.', name, names));
+  const entry = findBoard(project, name);
+  if (!entry) throw boardsayError("board.unknown", name, [...project.boards.keys()].join(", ") || t("none"));
+  return entry;
 }
 
 /** The board for a request that names none. Absent where the user has to choose, or to add one. */
@@ -23,10 +26,4 @@ export function usualBoard(project: Project, selected: string | undefined): stri
   const configured = distinctBoards(project);
   if (configured.length === 0) return project.boards.has(LOCAL) ? LOCAL : undefined;
   return configured.length === 1 ? configured[0] : undefined;
-}
-
-/** The same steps, on the console of the board that could not be reached. */
-export function onFallback(steps: Step[], project: Project, fallback: string): Step[] {
-  const main = project.boards.get(fallback)?.consoleOf;
-  return steps.map((step) => ({ ...bareStep(step), board: step.board === main ? fallback : step.board }));
 }

@@ -1,11 +1,11 @@
 import { t } from "../locale";
-import { compare, type Comparison } from "../results/compare";
 import { outcomeText, wentWell } from "../model/outcome-text";
+import { compare, type Comparison } from "../results/compare";
 import type { Proposal, ProposedStep } from "./proposal";
 import type { Run } from "./run";
 
 /** The indexes of a plan's steps, with those together that are one step for each board of a group. */
-export function stagesOf(steps: Pick<ProposedStep, "rule" | "board" | "group">[]): number[][] {
+export function stagesOf(steps: readonly ProposedStep[]): number[][] {
   const stages: number[][] = [];
   for (const [at, { group, rule, board }] of steps.entries()) {
     const last = stages.at(-1);
@@ -26,11 +26,11 @@ export function comparisonsOf({ steps }: Proposal, { results, failures }: Run): 
     begun.map((stage) => {
       const answers = stage.map((at) => {
         const { board = "", reboots } = steps[at]!;
-        const { outcome, table } = results.find(({ step }) => step === at) ?? {};
+        const { outcome, table, text } = results.find(({ step }) => step === at) ?? {};
         if (!outcome)
           return { board, output: "", failure: failures.find(({ step }) => step === at)?.error.message ?? "…" };
         const failure = wentWell(outcome, reboots) ? undefined : outcomeText(outcome, reboots);
-        return { board, table, failure, output: outcome.output.stdout.toString("utf8", 0, 65_536) };
+        return { board, table, failure, output: text ?? outcome.output.stdout.toString("utf8", 0, 65_536) };
       });
       return [stage[0]!, compare(answers, t("Outcome"))];
     }),

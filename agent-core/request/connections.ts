@@ -1,14 +1,16 @@
 import { Board } from "../board/board";
-import { BoardsayError } from "../errors/error";
+import { BoardsayError, boardsayError } from "../errors/error";
 import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
+import { outcomeText } from "../model/outcome-text";
 import type { BoardEntry } from "../project/boards";
 import type { Project } from "../project/project";
 import type { Probe } from "../safety/probes";
-import { outcomeText } from "../model/outcome-text";
+import { shellNameOf } from "../shells/prompt/dialects";
+import type { KnownBoards } from "./understand";
 
 /** One connection for each way of reaching a board, and what its probes have answered. */
-export class Connections {
+export class Connections implements KnownBoards {
   private readonly boards = new Map<string, Board>();
   private readonly lasting = new WeakMap<Board, { generation: number; answers: Map<string, string> }>();
 
@@ -25,18 +27,23 @@ export class Connections {
     return this.boards.get(key)!;
   }
 
+  /** The shell that the board was last seen in, else the one that its settings name. */
+  shellOf(entry: BoardEntry | undefined): string {
+    return (entry && (this.board(entry).shellName ?? shellNameOf(entry.target.shell))) ?? "posix";
+  }
+
+  namesOn(): undefined {
+    return undefined;
+  }
+
   /** Gives the name of the board's shell. Where the network fails, the error offers the board's console. */
   async connect(entry: BoardEntry, signal?: AbortSignal): Promise<string> {
     try {
       return await this.board(entry).connect(signal);
     } catch (error) {
-      const fallback = entry.settings.link === "ssh" ? entry.settings.fallback : undefined;
+      const fallback = "fallback" in entry.settings ? entry.settings.fallback : undefined;
       if (!fallback || !(error instanceof BoardsayError) || error.code !== "connect") throw error;
-      throw new BoardsayError(
-        "connect",
-        `${error.message} ${t("Its console, {0}, may still answer.", fallback)}`,
-        fallback,
-      );
+      throw error.withFallback(fallback);
     }
   }
 
@@ -68,10 +75,7 @@ export class Connections {
       const cause = exact
         ? stderr.toString().trim().slice(0, 300) || outcomeText(outcome, false)
         : t("Noise damaged the answer.");
-      throw new BoardsayError(
-        "connect",
-        t("Nothing was run, because {0} did not answer the check before it: {1}", entry.target.name, cause),
-      );
+      throw boardsayError("probe.failed", entry.target.name, cause);
     }
     if (lasting) this.known(entry).set(command.text, stdout.toString());
     return stdout.toString();

@@ -1,50 +1,49 @@
 import { isUtf8 } from "node:buffer";
-import { BoardsayError, messageOf } from "../errors/error";
 import type { ErrorCode } from "../errors/entry";
-import type { Proposal } from "./proposal";
+import { BoardsayError, messageOf } from "../errors/error";
+import { openQuestions, reasonOf, refusalOf, type Proposal, type ProposedStep } from "./proposal";
 import type { StepFailure, StepResult } from "./run";
 
 // Scripts depend on these shapes: add to them, and rename nothing.
 
-export function planJson({ status, candidates, steps, chooseBoard, watch, hindrance }: Proposal): object {
+export function planJson(proposal: Proposal): object {
+  const { status, candidates, steps, watch, unread } = proposal;
+  const [questions, reason] = [openQuestions(proposal), reasonOf(proposal)];
+  const board = questions.find((question) => question.kind === "board");
+  const isUnknown = (at: number): boolean => questions.some((one) => one.kind === "unknown-outcome" && one.step === at);
   return {
     status,
     candidates: candidates.map(({ rule, score }) => ({ rule, score })),
-    steps: steps.map(({ rule, kind, board, args, risk, command, missing, refusal, notes, routine, group }) => ({
-      rule,
-      kind,
-      board,
-      args,
-      risk,
-      command,
-      routine,
-      group,
-      notes: notes.length > 0 ? notes : undefined,
-      missing: missing.length > 0 ? missing : undefined,
-      refusal: refusal && { gate: refusal.gate, message: refusal.message },
-    })),
-    chooseBoard,
+    steps: steps.map((step, at) => ({ ...stepJson(step), outcomeUnknown: isUnknown(at) || undefined })),
+    unread: unread.length > 0 ? unread.map(({ text }) => text) : undefined,
+    chooseBoard: board?.boards,
+    unknownBoard: board?.named,
     watch: watch && { schedule: watch.schedule, when: watch.when },
-    message: hindrance,
+    message: reason && "message" in reason ? reason.message : undefined,
   };
 }
 
-export function resultJson({ board, rule, command, outcome, table }: StepResult): object {
+function stepJson(step: ProposedStep): object {
+  const { rule, kind, board, args, typed, risk, notes, routine, group } = step;
+  const refusal = refusalOf(step);
+  return {
+    ...{ rule, kind, board, args, typed, risk, routine, group },
+    command: step.command,
+    notes: notes.length > 0 ? notes : undefined,
+    missing: step.status === "needs-input" && step.missing.length > 0 ? step.missing : undefined,
+    refusal: refusal && { gate: refusal.gate, message: refusal.message },
+  };
+}
+
+export function resultJson(result: StepResult): object {
+  const { board, rule, command, outcome, table, summary, text, look, commandExitCode } = result;
   const { kind, output, ...details } = outcome;
   return {
-    board,
-    rule,
-    command,
-    outcome: kind,
-    exitCode: null,
-    ...details,
+    ...{ board, rule, command, outcome: kind, exitCode: null, ...details, commandExitCode },
     stdout: output.stdout.toString(),
     stdoutBase64: isUtf8(output.stdout) ? undefined : output.stdout.toString("base64"),
     stderr: output.stderr.toString(),
-    exact: output.exact,
-    truncated: output.truncated,
-    console: output.console,
-    table,
+    ...{ exact: output.exact, truncated: output.truncated, console: output.console, table, summary, text, look },
   };
 }
 

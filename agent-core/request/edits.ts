@@ -1,7 +1,5 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { t } from "../locale";
-import type { Wish } from "./proposal";
 
 const KEPT_MS = 30 * 86_400_000;
 
@@ -22,14 +20,6 @@ export function workingCopy({ copy }: OpenFile): string {
     writeFileSync(working, readFileSync(copy), { mode: 0o600 });
   }
   return working;
-}
-
-export function savingOf(file: OpenFile): Wish {
-  const { board, rule, args, path, copy } = file;
-  return {
-    request: t("Save {0}", path),
-    steps: [{ rule, args, board, save: { from: workingCopy(file), basedOn: copy } }],
-  };
 }
 
 function forgetOldCopies(folder: string): void {

@@ -1,5 +1,4 @@
-import { BoardsayError } from "../errors/error";
-import { t } from "../locale";
+import { boardsayError } from "../errors/error";
 import { consoleFor } from "../project/boards";
 import { tableOf } from "../results/table";
 import { addressesProbe } from "../safety/value-probes";
@@ -10,13 +9,11 @@ import type { Session } from "./session";
 export async function learnAddresses({ project, connections }: Session, board: string): Promise<string[]> {
   const entry = entryFor(project, board);
   const console = consoleFor(entry, project.boards);
-  if (!console || console === entry)
-    throw new BoardsayError("settings", t('{0} has no console to ask on. Name one as its "fallback".', board));
+  if (!console || console === entry) throw boardsayError("board.no-console", board);
   const rows = tableOf("addresses", await connections.ask(console, addressesProbe()))?.rows ?? [];
   const found = rows.flatMap(
     ({ address }) => /^(?!127\.)\d{1,3}(\.\d{1,3}){3}(?=\/|$)/.exec(String(address))?.[0] ?? [],
   );
-  if (found.length === 0)
-    throw new BoardsayError("connect", t("{0} has no IPv4 address. Check its cable and its DHCP server.", board));
+  if (found.length === 0) throw boardsayError("board.no-address", board);
   return found;
 }

@@ -1,30 +1,10 @@
-import type { Trace } from "../language/plan";
-import type { Step } from "../model/step";
+import type { Trace, Unread } from "../language/plan";
 import type { ActionName } from "../rules/actions";
 import type { Argument, Risk } from "../rules/schema";
 import type { Refusal, Verdict } from "../safety/refusal";
-import type { Condition } from "../watches/schema";
-
-/** What someone wants: a request to understand, or steps that are already chosen. */
-export interface Wish {
-  request: string;
-  /** Taken as they are: edited arguments, a picked candidate, a second run. */
-  steps?: Step[];
-  /** For steps that name no board, in place of the selected one. */
-  board?: string;
-  /** The journal's entry that this amends. */
-  entry?: string;
-  /** The journal's entry whose unfinished steps these are. */
-  resumes?: string;
-  /** What asks, if not a person. */
-  by?: "assistant" | "mcp" | "watch";
-  /** The assistant's call that this answers. */
-  call?: string;
-  /** The person chose the rule. */
-  picked?: boolean;
-  /** Connect to nothing, since nobody could confirm the plan. */
-  offline?: boolean;
-}
+import type { Confirmation } from "./approval";
+import type { Question } from "./questions";
+import type { Program } from "./request";
 
 /** An argument as a card shows it. */
 export interface Field {
@@ -37,53 +17,84 @@ export interface Field {
   values?: string[];
 }
 
-export interface ProposedStep extends Step {
+interface Described {
+  rule: string;
   title: string;
   kind: ActionName;
+  args: Record<string, string>;
+  typed?: string;
+  board?: string;
+  routine?: string;
+  group?: string;
   fields: Field[];
-  /** Required arguments that have no value. */
-  missing: string[];
   risk: Risk;
-  /** Exactly what will run. Absent where an argument is missing or a gate refused. */
-  command?: string;
-  /** What would run on a board, where only the lack of one stands in the way. */
-  preview?: string;
-  refusal?: Refusal;
   /** What is worth knowing before it runs. */
   notes: string[];
   verdicts: Verdict[];
-  /** The policy lets it run with no confirmation. */
-  auto: boolean;
   streams: boolean;
   reboots: boolean;
 }
 
-export interface Offer {
-  rule: string;
-  title: string;
-  score: number;
-  steps: Step[];
-}
+/** `preview` is what would run on a board, where only the lack of one stands in the way. */
+export type StepStatus =
+  /** `command` is exactly what will run. With `auto`, the policy lets it run with no confirmation. */
+  | { status: "ready"; command: string; auto: boolean }
+  /** `missing` are the required arguments that have no value. With none, it is the board that is missing. */
+  | { status: "needs-input"; command: undefined; missing: string[]; preview?: string }
+  | { status: "refused"; command: undefined; refusal: Refusal; preview?: string };
 
-/** A plan after the gates, as plain data for a host to show. */
-export interface Proposal {
+export type ProposedStep = Readonly<Described & StepStatus>;
+
+/** Why nothing is proposed. */
+export type Reason =
+  | { kind: "no-rule" | "negated" | "help" }
+  | { kind: "no-watch"; message: string }
+  /** A typed command that fits no rule's form. */
+  | { kind: "shell-line"; message: string; line: string };
+
+interface Understood {
+  /** Changes whenever what is shown may have. */
   id: string;
   /** Its entry in the journal. Absent from a plan that is only for showing. */
   entry?: string;
+  request: string;
+  by?: Program;
+  /** These are the unfinished steps of an earlier plan. */
+  resumed: boolean;
+  steps: readonly ProposedStep[];
+  candidates: { rule: string; title: string; score: number }[];
+  unread: readonly Unread[];
   /** The step is run again and again until it is stopped, for a chart. */
   plot?: boolean;
   /** Confirming runs the step once, and makes this watch of it. */
-  watch?: { schedule: string; when: Condition; text: string };
-  /** Why the watch that was asked for cannot be made. */
-  hindrance?: string;
-  request: string;
-  status: "ready" | "needs-input" | "ambiguous" | "no-match" | "refused";
-  /** Why a `no-match` proposes nothing, where it is not simply that no rule fits. */
-  because?: "negated" | "help";
-  steps: ProposedStep[];
-  candidates: Offer[];
-  /** The boards to choose from, where a step has none. Empty means that one must be added first. */
-  chooseBoard?: string[];
+  watch?: { schedule: string; when: object; text: string };
   /** Absent where the steps were given, not understood. */
   trace?: Trace;
+}
+
+/** `confirmation` is what it would take to confirm every step. */
+export type ProposalStatus =
+  | { status: "ready"; confirmation: Confirmation }
+  | { status: "needs-input"; confirmation: Confirmation; questions: Question[] }
+  | { status: "ambiguous" | "refused" }
+  | { status: "no-match"; reason: Reason };
+
+/** A plan after the gates, as plain data for a host to show. */
+export type Proposal = Readonly<Understood & ProposalStatus>;
+
+/** What a step would run, as far as that can be said. */
+export function commandOf(step: ProposedStep): string | undefined {
+  return step.status === "ready" ? step.command : step.preview;
+}
+
+export function refusalOf(step: ProposedStep | undefined): Refusal | undefined {
+  return step?.status === "refused" ? step.refusal : undefined;
+}
+
+export function reasonOf(proposal: Proposal | undefined): Reason | undefined {
+  return proposal?.status === "no-match" ? proposal.reason : undefined;
+}
+
+export function openQuestions(proposal: Proposal | undefined): Question[] {
+  return proposal?.status === "needs-input" ? proposal.questions : [];
 }

@@ -1,10 +1,9 @@
-import { BoardsayError } from "../errors/error";
-import type { Context, Plan } from "../language/plan";
-import type { Step } from "../model/step";
+import { boardsayError } from "../errors/error";
+import type { Candidate, Context, Plan } from "../language/plan";
 import { buildIndex, type RuleIndex } from "../language/ranking/rule-index";
+import { suggest } from "../language/suggest";
 import { understand } from "../language/understand";
 import { limits } from "../limits";
-import { t } from "../locale";
 import { ALL_BOARDS } from "../project/groups";
 import type { Project } from "../project/project";
 import { appliesIn, type Rule } from "../rules/rule";
@@ -15,19 +14,23 @@ export function rulesFor(project: Project, shell: string): Rule[] {
   return [...project.rules.values()].filter((rule) => appliesIn(rule, shell));
 }
 
+type Circumstances = Pick<Context, "previous" | "names">;
+
 /** What the request means to a board in this shell. */
-export function readRequest(project: Project, shell: string, request: string, previous?: Step[]): Plan {
-  const text = request.trim();
-  if (
-    text.length > limits.requestCharacters &&
-    (text.length > 2 * limits.requestCharacters || [...text].length > limits.requestCharacters)
-  ) {
-    throw new BoardsayError(
-      "limit",
-      t("This request is longer than {0} characters. Ask for one thing at a time.", limits.requestCharacters),
-    );
-  }
-  return understand(text, indexFor(project, shell), { ...contextOf(project), previous });
+export function readRequest(project: Project, shell: string, request: string, more?: Circumstances): Plan {
+  return understand(withinLimit(request), indexFor(project, shell), { ...contextOf(project), ...more });
+}
+
+/** The best few rules for a request that may not be complete. */
+export function suggestRules(project: Project, shell: string, request: string, more?: Circumstances): Candidate[] {
+  return suggest(withinLimit(request), indexFor(project, shell), { ...contextOf(project), ...more });
+}
+
+function withinLimit(request: string): string {
+  const [text, most] = [request.trim(), limits.requestCharacters];
+  if (text.length > most && (text.length > 2 * most || [...text].length > most))
+    throw boardsayError("request.too-long", most);
+  return text;
 }
 
 /** The one rule that would win this sentence if no rule knew it as an example. */

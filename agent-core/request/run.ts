@@ -1,19 +1,14 @@
-import type { Outcome } from "../model/outcome";
 import type { BoardsayError } from "../errors/error";
-import type { Table } from "../results/table";
 import type { Sink } from "../shells/shell";
 import type { OpenFile } from "./edits";
-import type { Proposal } from "./proposal";
+import type { CommandResult } from "./run-command";
 
-export interface StepResult {
+export interface StepResult extends CommandResult {
   /** Its place among the proposal's steps. */
   step: number;
   board: string;
   rule: string;
   command: string;
-  outcome: Outcome;
-  table?: Table;
-
   opened?: OpenFile;
 }
 
@@ -24,12 +19,11 @@ export interface StepFailure {
   error: BoardsayError;
 }
 
-export interface RunOptions {
-  signal?: AbortSignal;
-  /** Default: a person. Otherwise nobody was asked since `prepare`, so its look at the board is still fresh. */
-  approval?: "person" | "flag" | "policy" | "grant";
-  /** A step is about to start. The sink gets its output, uncut. */
-  onStep?: (index: number) => Partial<Sink> | undefined;
+export interface RunListener {
+  /** A step is about to start. The sink gets its output, uncut. With `parsed`, its result may word that anew. */
+  onStep?: (index: number, parsed: boolean) => Partial<Sink> | undefined;
+  /** The command has ended, and the look afterwards is under way. `onResult` follows. */
+  onLook?: (result: StepResult) => void;
   onResult?: (result: StepResult) => void;
   onFailure?: (failure: StepFailure) => void;
   /** A plot has a new reading. */
@@ -38,10 +32,6 @@ export interface RunOptions {
 
 export interface Run {
   /** One for each step that started, in the plan's order. The run stops at the first that fails. */
-  results: StepResult[];
-  failures: StepFailure[];
-  /** What was shown no longer holds, so the steps that have not run are proposed anew. */
-  again?: Proposal;
-  /** The id of the watch that was made. */
-  watch?: string;
+  results: readonly StepResult[];
+  failures: readonly StepFailure[];
 }

@@ -1,10 +1,11 @@
-import { BoardsayError } from "../errors/error";
+import { BoardsayError, boardsayError, isAbort } from "../errors/error";
 import { t } from "../locale";
-import { bootProbe } from "../safety/value-probes";
 import { entryFor } from "../request/choose-board";
+import { refusalOf } from "../request/proposal";
 import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";
 import { oneLine } from "../results/one-line";
+import { bootProbe } from "../safety/value-probes";
 import { judge, readingsOf } from "./condition";
 import type { Finding, WatchState } from "./state";
 import { watchesOf, type Watch } from "./watch";
@@ -12,7 +13,7 @@ import { watchesOf, type Watch } from "./watch";
 /** A restart or a flash that was confirmed this long before a check may only now have come to pass. */
 const RESTART_MS = 10 * 60_000;
 
-export interface Look extends Finding {
+export interface Check extends Finding {
   result?: StepResult;
   readings?: Map<string, number>;
 }
@@ -24,18 +25,20 @@ export async function runGranted(
   part: "check" | "repair",
   signal?: AbortSignal,
 ): Promise<StepResult> {
-  const request = part === "check" ? watch.settings.id : t("Repair for the watch {0}", watch.settings.id);
+  const text = part === "check" ? watch.settings.id : t("Repair for the watch {0}", watch.settings.id);
   const { project } = session;
   const changed = new DOMException(t("The settings changed during the check."), "AbortError");
   // The grant was for the settings as they were when the watch was read.
   if (!watchesOf(project).some(({ key, terms }) => key === watch.key && terms === watch.terms)) throw changed;
-  const proposal = await session.prepare({ request, steps: [watch[part]!], by: "watch" }, signal);
-  if (session.project !== project) throw changed;
-  if (proposal.status !== "ready") throw new BoardsayError("settings", proposal.steps[0]?.refusal?.message ?? request);
-  const { results, again } = await session.run(proposal.id, { signal, approval: "grant" });
-  if (again) session.dismiss(again.id);
-  if (!results[0]) throw changed;
-  return results[0];
+  const machine = session.open(
+    { kind: "rules", text, calls: [watch[part]!], by: "watch" },
+    { signal, grant: project, fixed: true, unattended: () => changed },
+  );
+  const state = await machine.atRest;
+  if (machine.results[0]) return machine.results[0];
+  if (state.kind === "failed") throw state.error;
+  const refusal = session.project === project && refusalOf(state.proposal?.steps[0]);
+  throw refusal ? boardsayError("request.refused", refusal.message) : changed;
 }
 
 function wasAskedToRestart({ journal, project }: Session, board: string, since: number): boolean {
@@ -65,12 +68,12 @@ async function rebootedUnasked(
 }
 
 /** One check. It gives a text in place of a finding where it had to give way, which says nothing of the board. */
-export async function look(
+export async function checkOnce(
   session: Session,
   watch: Watch,
   state: WatchState,
   signal: AbortSignal,
-): Promise<Look | string> {
+): Promise<Check | string> {
   const { when = {} } = watch.settings;
   const gaveWay = t("It gave way to a person.");
   try {
@@ -86,7 +89,7 @@ export async function look(
     const finding: Finding = rebooted ? { cause: "rebooted", detail: t("The board has restarted unasked.") } : found;
     return { ...finding, result, readings };
   } catch (error) {
-    if (error instanceof Error && error.name === "AbortError") return signal.aborted ? gaveWay : error.message;
+    if (isAbort(error)) return signal.aborted ? gaveWay : error.message;
     if (!(error instanceof BoardsayError)) throw error;
     if (error.code === "port-busy") return error.message;
     return { cause: error.code === "connect" ? "unreachable" : "unchecked", detail: oneLine(error.message) };

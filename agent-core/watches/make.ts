@@ -1,49 +1,59 @@
-import { BoardsayError } from "../errors/error";
-import { t } from "../locale";
-import { addWatch } from "../project/edit";
+import { boardsayError } from "../errors/error";
 import type { Project } from "../project/project";
-import type { Draft } from "../request/draft";
+import type { DraftStep } from "../request/draft";
 import type { StepResult } from "../request/run";
 import { judge } from "./condition";
-import type { WatchSettings } from "./schema";
+import type { Condition, WatchSettings } from "./schema";
+import { addWatch, changeWatch, watchesStatedIn, watchSettingsOf } from "./settings";
 import { WatchStore } from "./state";
 import { watchesOf } from "./watch";
 
+type Terms = Pick<WatchSettings, "schedule"> & { when: Condition };
+
 /** Writes a confirmed watch into the settings and grants it, once its first check has shown that it can work. */
-export function makeWatch({ watch, steps }: Draft, results: StepResult[], current: () => Project): string {
+export function makeWatches(
+  terms: Terms,
+  steps: readonly DraftStep[],
+  results: readonly StepResult[],
+  current: () => Project,
+): string {
+  const doubt = results.map((result) => judge(result, terms.when)).find(({ cause }) => cause === "unchecked");
+  if (doubt) throw boardsayError("watch.cannot-judge", doubt.detail);
+  const byTarget = new Map(steps.map((one) => [one.step.group ?? one.entry!.target.name, one]));
+  return [...byTarget].map(([board, step]) => makeWatch(terms, board, step, current)).join(", ");
+}
+
+function makeWatch(
+  { schedule, when }: Terms,
+  board: string,
+  { step, rule, entry }: DraftStep,
+  current: () => Project,
+): string {
   const project = current();
-  const { step, rule, entry } = steps[0]!;
-  const doubt = results.map((result) => judge(result, watch!.when)).find(({ cause }) => cause === "unchecked");
-  if (doubt)
-    throw new BoardsayError("settings", t("No watch was made, since this result cannot be judged. {0}", doubt.detail));
   const layer =
     step.group !== undefined || entry!.layer === "project" || rule.origin.layer === "project" ? "project" : "user";
-  if (layer === "project" && !project.trusted)
-    throw new BoardsayError(
-      "settings",
-      t("No watch was made, since this project is not trusted. Trust it, and ask again."),
-    );
-
-  const body = {
-    board: step.group ?? entry!.target.name,
-    rule: rule.id,
-    args: Object.keys(step.args).length > 0 ? step.args : undefined,
-    schedule: watch!.schedule,
-    when: Object.fromEntries(Object.entries(watch!.when).sort()),
-  };
-  const { watches } = project.inForce;
-  const isSame = ({ board, rule, args, schedule, when = {}, repair, diagnose }: WatchSettings): boolean =>
-    !repair &&
-    !diagnose &&
-    JSON.stringify({ board, rule, args, schedule, when: Object.fromEntries(Object.entries(when).sort()) }) ===
-      JSON.stringify(body);
-  let id = Object.values(watches).find(isSame)?.id;
-  if (id === undefined) {
-    const base = [rule.id, ...Object.values(step.args).slice(0, 1)].join(" ").slice(0, 60);
-    id = base;
-    for (let number = 2; Object.hasOwn(watches, id); number++) id = `${base} ${number}`;
-    addWatch(project, layer, { id, ...body });
-  }
+  if (layer === "project" && !project.trusted) throw boardsayError("watch.untrusted");
+  const args = Object.keys(step.args).length > 0 ? step.args : undefined;
+  const body = { board, rule: rule.id, args, typed: step.typed, schedule, when };
+  const gistOf = ({
+    board,
+    rule,
+    args,
+    typed,
+    schedule,
+    when = {},
+    repair,
+    diagnose,
+  }: Omit<WatchSettings, "id">): string =>
+    JSON.stringify([board, rule, args, typed, schedule, Object.entries(when).sort(), repair, diagnose === true]);
+  const watches = watchSettingsOf(project);
+  const same = [...watches.values()].find((one) => gistOf(one) === gistOf(body));
+  const base = [rule.id, ...Object.values(step.args).slice(0, 1)].join(" ").slice(0, 60);
+  let id = same?.id ?? base;
+  for (let number = 2; !same && watches.has(id); number++) id = `${base} ${number}`;
+  if (!same) addWatch(project, layer, { id, ...body });
+  else if (same.enabled === false)
+    changeWatch(project, watchesStatedIn(project, "user").includes(same) ? "user" : "project", id, true);
   for (const made of watchesOf(current()).filter(({ settings }) => settings.id === id))
     new WatchStore(project.userFolder, made).grant();
   return id;

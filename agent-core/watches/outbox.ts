@@ -3,8 +3,9 @@ import { messageOf } from "../errors/error";
 import { t } from "../locale";
 import type { Sender } from "./notifiers";
 import type { Notifier } from "./schema";
+import { EDITOR } from "./settings";
 import type { Alert, WatchState } from "./state";
-import { EDITOR, type Watch } from "./watch";
+import type { Watch } from "./watch";
 
 const MOST_LETTERS = 200;
 const FIRST_RETRY_MS = 30_000;

@@ -20,10 +20,7 @@ export interface Report {
 }
 
 /** Why a watch does not run, if it does not. */
-export function hindranceOf(
-  { settings, fault }: Watch,
-  store: WatchStore,
-): Pick<Report, "status" | "detail"> | undefined {
+export function whyIdle({ settings, fault }: Watch, store: WatchStore): Pick<Report, "status" | "detail"> | undefined {
   if (settings.enabled === false) return { status: "paused", detail: t("Paused.") };
   if (fault) return { status: "broken", detail: fault };
   if (!store.granted)
@@ -36,7 +33,7 @@ export function reportOf(watch: Watch, store: WatchStore, state: WatchState = st
   return {
     id: watch.settings.id,
     board: watch.board,
-    ...(hindranceOf(watch, store) ??
+    ...(whyIdle(watch, store) ??
       (last ? { status: last.cause ? "bad" : "ok", ...last } : { status: "waiting", detail: t("Not checked yet.") })),
     checkedAt: checkedAt === undefined ? undefined : new Date(checkedAt).toISOString(),
     alerts: [],

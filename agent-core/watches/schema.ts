@@ -43,6 +43,7 @@ export const watchSchema = z.strictObject({
   board: name.optional().describe("The board or group. Default: the project's default board."),
   rule: name.describe("The id of a read rule."),
   args,
+  typed: name.optional().describe("The command as it was typed, where it fits one of the rule's forms."),
   schedule: name
     .refine(isSchedule, 'Write a cron schedule, such as "*/5 * * * *" for every five minutes')
     .describe("When to check, as cron writes it, in local time. A sixth field in front gives seconds."),

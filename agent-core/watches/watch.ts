@@ -1,17 +1,17 @@
 import { createHash } from "node:crypto";
 import { messageOf } from "../errors/error";
-import type { Step } from "../model/step";
 import { t } from "../locale";
+import type { RuleCall } from "../model/rule-call";
 import type { BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
+import { entryFor, usualBoard } from "../request/choose-board";
+import { checkStep } from "../request/draft";
+import { ruleFor } from "../request/find-rule";
 import { isWatchable } from "../rules/rule";
 import type { Risk } from "../rules/schema";
-import { entryFor, usualBoard } from "../request/choose-board";
-import { checkStep, ruleFor } from "../request/draft";
 import type { WatchSettings } from "./schema";
-
-export const EDITOR = "vscode";
+import { EDITOR, notifiersOf, watchesStatedIn, watchSettingsOf } from "./settings";
 
 /** A watch of the settings, on one board. */
 export interface Watch {
@@ -20,8 +20,8 @@ export interface Watch {
   settings: WatchSettings;
   layer: "user" | "project";
   board: string;
-  check: Step;
-  repair: Step | undefined;
+  check: RuleCall;
+  repair: RuleCall | undefined;
   /** All that a grant is bound to, as a digest. */
   terms: string;
   /** Why it cannot run as it is written. */
@@ -38,7 +38,7 @@ const known = new WeakMap<Project, readonly Watch[]>();
 export function watchesOf(project: Project): readonly Watch[] {
   const watches =
     known.get(project) ??
-    Object.values(project.inForce.watches).flatMap((settings) => {
+    [...watchSettingsOf(project).values()].flatMap((settings) => {
       const board = settings.board ?? usualBoard(project, undefined) ?? "";
       return (membersOf(project, board) ?? [board]).map((member) => watchOn(project, settings, member));
     });
@@ -47,9 +47,10 @@ export function watchesOf(project: Project): readonly Watch[] {
 }
 
 function watchOn(project: Project, settings: WatchSettings, board: string): Watch {
-  const layer = project.layers.user.settings?.settings?.watches?.includes(settings) ? "user" : "project";
-  const stepOf = ({ rule, args = {} }: Pick<WatchSettings, "rule" | "args">): Step => ({
+  const layer = watchesStatedIn(project, "user").includes(settings) ? "user" : "project";
+  const stepOf = ({ rule, args = {}, typed }: Pick<WatchSettings, "rule" | "args" | "typed">): RuleCall => ({
     rule,
+    typed,
     args: Object.fromEntries(Object.entries(args).map(([name, value]) => [name, String(value)])),
     board,
   });
@@ -61,7 +62,7 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
   try {
     if (board === "") throw new Error(t('Say which board, with "board".'));
     const entry = entryFor(project, board);
-    const unknown = settings.notify?.find((name) => name !== EDITOR && !Object.hasOwn(project.inForce.notifiers, name));
+    const unknown = settings.notify?.find((name) => name !== EDITOR && !Object.hasOwn(notifiersOf(project), name));
     if (unknown) throw new Error(t('There is no notifier "{0}". Add it to "notifiers".', unknown));
     const commands = [termsOf(project, entry, check, "read"), repair && termsOf(project, entry, repair, "change")];
     const link = { ...entry.settings, policy: undefined, paths: undefined, fallback: undefined };
@@ -72,7 +73,7 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
 }
 
 /** Whatever decides the command. Which variant fits is the board's to say, so the terms hold all of them. */
-function termsOf(project: Project, entry: BoardEntry, step: Step, risk: Risk): unknown {
+function termsOf(project: Project, entry: BoardEntry, step: RuleCall, risk: Risk): unknown {
   const rule = ruleFor(project, step.rule);
   if (!isWatchable(rule, risk)) {
     throw new Error(

@@ -2,14 +2,16 @@ import { Cron } from "croner";
 import pLimit, { type LimitFunction } from "p-limit";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
-import { addSample } from "../results/series";
+import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";
+import { addSample } from "../results/series";
+import { checkOnce } from "./check";
 import { advance } from "./episode";
-import { look, type Look } from "./check";
 import { Sender } from "./notifiers";
 import { deliver, post } from "./outbox";
 import { repair, type Repair } from "./repair";
-import { hindranceOf, reportOf, type Report } from "./report";
+import { reportOf, whyIdle, type Report } from "./report";
+import { notifiersOf } from "./settings";
 import { WatchStore, type Alert, type WatchState } from "./state";
 import { watchesOf, type Watch } from "./watch";
 
@@ -21,6 +23,8 @@ export interface WatcherOptions {
   show?: (alert: Alert) => void;
   /** A runner that is about to end tries every kept alert now. */
   eager?: boolean;
+  /** Explains an alert, or says why it cannot. Never rejects. */
+  diagnose: (session: Session, alert: string, result: StepResult | undefined, stop: AbortSignal) => Promise<string>;
 }
 
 export function nextCheck({ settings }: Watch, after: number): number {
@@ -36,9 +40,9 @@ export class Watcher {
 
   constructor(
     session: Session,
-    private readonly options: WatcherOptions = {},
+    private readonly options: WatcherOptions,
   ) {
-    this.session = session.beside();
+    this.session = session.forBackground();
     this.sender = new Sender(session.environment.env);
   }
 
@@ -53,17 +57,16 @@ export class Watcher {
   /** With `onlyIfDue`, a watch whose time has not come, as when another runner was quicker, only sends what it owes. */
   check(watch: Watch, onlyIfDue = false): Promise<Report> {
     const store = this.store(watch);
-    const hindrance = hindranceOf(watch, store);
-    if (hindrance && (hindrance.status === "paused" || !store.read().last))
-      return Promise.resolve(reportOf(watch, store));
+    const idle = whyIdle(watch, store);
+    if (idle && (idle.status === "paused" || !store.read().last)) return Promise.resolve(reportOf(watch, store));
     return store.hold(async (state, save) => {
       const { checkedAt = Infinity } = state;
       // A time in the future comes of a clock that was set back.
       const due = !onlyIfDue || checkedAt > Date.now() || nextCheck(watch, checkedAt) <= Date.now();
       // Whoever relies on a watch must hear that it has stopped.
-      const stopped = hindrance && advance(state, { cause: "unchecked", about: ["stopped"], detail: hindrance.detail });
-      const alerts = stopped ? [post(state, watch, stopped, hindrance.detail)] : [];
-      const news = due && !hindrance ? await this.round(watch, state, save) : { alerts };
+      const stopped = idle && advance(state, { cause: "unchecked", about: ["stopped"], detail: idle.detail });
+      const alerts = stopped ? [post(state, watch, stopped, idle.detail)] : [];
+      const news = due && !idle ? await this.round(watch, state, save) : { alerts };
       await this.deliver(state, save);
       return { ...reportOf(watch, store, state), ...news };
     }, this.ending.signal);
@@ -88,7 +91,7 @@ export class Watcher {
   private deliver(state: WatchState, save: () => void): Promise<void> {
     const { show, eager = false } = this.options;
     return deliver(state, save, {
-      notifiers: this.session.project.inForce.notifiers,
+      notifiers: notifiersOf(this.session.project),
       sender: this.sender,
       show,
       eager,
@@ -103,7 +106,7 @@ export class Watcher {
     const began = Date.now();
     const found = await inTurn(
       () =>
-        board.whenIdle((signal) => look(session, watch, state, signal), this.ending.signal) ??
+        board.whenIdle((signal) => checkOnce(session, watch, state, signal), this.ending.signal) ??
         t("A person has the console."),
     );
     if (typeof found === "string") return { status: "skipped", detail: found };
@@ -123,13 +126,8 @@ export class Watcher {
         : {};
     if (loop) alerts.push(post(state, watch, "repair-loop", loop));
     save();
-    if (event === "alert" && watch.settings.diagnose) await this.diagnose(alerts[0]!, found);
+    if (event === "alert" && watch.settings.diagnose)
+      alerts[0]!.diagnosis = await this.options.diagnose(session, alerts[0]!.text, found.result, this.ending.signal);
     return { alerts, repair: ending };
-  }
-
-  /** The alert goes out whether or not the model answers. */
-  private async diagnose(alert: Alert, { result }: Look): Promise<void> {
-    const { diagnose } = await import("../assistant/diagnose");
-    alert.diagnosis = await diagnose(this.session, alert.text, result, this.ending.signal);
   }
 }

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import * as vscode from "vscode";
-import type { Reach } from "../../agent-core/assistant/tool";
+import { assistantSettingsOf } from "../../agent-core/assistant/settings";
+import type { ToolContext } from "../../agent-core/assistant/tool";
 import { withSignal } from "../../agent-core/links/abort";
 import type { ChatView } from "../chat/chat-view";
 import type { Host } from "../host";
@@ -16,7 +17,7 @@ export function supportAssistant(host: Host, chat: ChatView): void {
     "boardsay.setUpAssistant": async () => (await import("./set-up")).setUpAssistant(session),
     "boardsay.testConnection": async () => (await import("./set-up")).testAssistant(session),
     "boardsay.askAssistant": async (question) => {
-      if (!session.project.inForce.assistant) await (await import("./set-up")).setUpAssistant(session);
+      if (!assistantSettingsOf(session.project)) await (await import("./set-up")).setUpAssistant(session);
       await (await import("./talk")).askAssistant(host, chat.transcript, question as Question);
     },
     "boardsay.saveAnswer": async (id) => {
@@ -32,9 +33,9 @@ export function supportAssistant(host: Host, chat: ChatView): void {
       withSignal([], undefined, async (signal, abort) => {
         const { AGENT_TOOLS, AGENT_OUTPUT_CHARACTERS: most } = await import("../../agent-core/assistant/rule-tools");
         const listening = token.onCancellationRequested(abort);
-        const carryOut: Reach["carryOut"] = async (wish) => {
+        const carryOut: ToolContext["carryOut"] = async (request) => {
           await chat.reveal();
-          return inTurn(() => chat.transcript.carryOut(wish, signal));
+          return inTurn(() => chat.transcript.carryOut(request, signal));
         };
         const tool = AGENT_TOOLS.find((one) => one.name === name)!;
         const result = await tool

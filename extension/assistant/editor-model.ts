@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Message } from "../../agent-core/assistant/message";
 import type { Model, Reply } from "../../agent-core/assistant/model";
-import { BoardsayError } from "../../agent-core/errors/error";
+import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 
 const { LanguageModelChatMessage: Sent } = vscode;
@@ -32,8 +32,7 @@ export function editorModel(id: string): Model {
     list: async () => (await vscode.lm.selectChatModels()).map((model) => model.id),
     async reply(messages, tools, signal, listener) {
       const [model] = await vscode.lm.selectChatModels({ id });
-      if (!model)
-        throw new BoardsayError("settings", t('The editor has no model "{0}". Run Boardsay: Set Up Assistant.', id));
+      if (!model) throw boardsayError("assistant.no-editor-model", id);
       const source = new vscode.CancellationTokenSource();
       const cancel = (): void => source.cancel();
       signal.addEventListener("abort", cancel);

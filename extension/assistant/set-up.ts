@@ -2,16 +2,16 @@ import * as vscode from "vscode";
 import { endpointModel } from "../../agent-core/assistant/endpoint";
 import type { Model } from "../../agent-core/assistant/model";
 import { assistantSchema, type AssistantSettings } from "../../agent-core/assistant/schema";
+import { setAssistant } from "../../agent-core/assistant/settings";
 import { assistantOf, testConnection } from "../../agent-core/assistant/setup";
 import { t } from "../../agent-core/locale";
-import { setAssistant } from "../../agent-core/project/edit";
 import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 import { askText, picked } from "../prompts";
 import { editorModel } from "./editor-model";
 
-export async function modelOf({ baseUrl, ...settings }: AssistantSettings): Promise<Model> {
-  return baseUrl ? endpointModel({ ...settings, baseUrl }, process.env) : editorModel(settings.model);
+export async function modelOf(settings: AssistantSettings): Promise<Model> {
+  return settings.baseUrl ? endpointModel(settings, process.env) : editorModel(settings.model);
 }
 
 const waiting = <T>(work: () => Promise<T>): Thenable<T> =>

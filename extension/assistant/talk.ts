@@ -42,19 +42,19 @@ class Talk implements Companion {
     const timer = setInterval(() => this.waitingSince && this.show({}), 1000);
     const { conversation } = this;
     const fault = await pursue(this.stop.signal).then(
-      ({ stopped, text }) => (stopped === "answer" ? undefined : text),
+      (ended) => (ended.stopped === "answer" ? undefined : ended.error.message),
       (error: unknown) => (this.stop.signal.aborted ? t("Stopped") : messageOf(error)),
     );
     clearInterval(timer);
     const usage = usageText(conversation.tokens, performance.now() - began);
     const canSave = fault === undefined && conversation.stepsThatWorked.length > 0;
-    this.show({ usage, fault, canSave, unfinished: fault !== undefined, edit: undefined }, "done");
+    this.show({ usage, fault, canSave, unfinished: fault !== undefined, edit: undefined }, false);
   }
 
   onRound = (): void => {
     [this.waitingSince, this.delay] = [Date.now(), undefined];
     if (!this.transcript.isLast(this.turn) || this.turn.speech!.text !== "") {
-      this.show({}, "done");
+      this.show({}, false);
       this.turn = this.open(true);
     }
     this.show({});
@@ -70,8 +70,8 @@ class Talk implements Companion {
     this.show(name === "run_rule" ? {} : { calls: [...calls, `${name} ${given.slice(0, 120)}`] });
   };
 
-  carryOut: Companion["carryOut"] = (wish) =>
-    this.transcript.carryOut(wish, this.stop.signal, this.question.allowReads);
+  carryOut: Companion["carryOut"] = (request) =>
+    this.transcript.carryOut(request, this.stop.signal, this.question.allowReads);
 
   approveEdit = async ({ name, before, after }: Edit): Promise<boolean> => {
     const decided = new Promise<boolean>((resolve) => (this.decide = resolve));
@@ -84,18 +84,18 @@ class Talk implements Companion {
 
   private open(continued: boolean): Turn {
     const turn = this.transcript.add(this.question.request);
-    turn.speech = { conversation: this.conversation.id, continued, text: "", calls: [] };
-    turn.listeners = {
+    turn.speech = { conversation: this.conversation.id, continued, text: "", calls: [], working: false };
+    turn.speaker = {
       stop: () => (this.stop.abort(), this.decide?.(false)),
       decide: (approved) => this.decide?.(approved),
     };
     return turn;
   }
 
-  private show(change: Partial<Speech>, phase: "running" | "done" = "running"): void {
+  private show(change: Partial<Speech>, working = true): void {
     const seconds = this.waitingSince && Math.round((Date.now() - this.waitingSince) / 1000);
     const waiting = seconds === undefined ? t("Working…") : (this.delay ?? t("Waiting for the model, {0} s…", seconds));
-    this.turn.say({ ...change, waiting }, phase);
+    this.turn.say({ ...change, waiting }, working);
   }
 }
 

@@ -1,17 +1,17 @@
 import * as vscode from "vscode";
 import { Board } from "../../agent-core/board/board";
 import { messageOf } from "../../agent-core/errors/error";
-import type { Person, LinkEnvironment } from "../../agent-core/links/environment";
+import type { LinkEnvironment, Person } from "../../agent-core/links/environment";
+import { describeLink } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
+import type { BoardSettings } from "../../agent-core/model/settings";
 import { addBoard as writeBoard } from "../../agent-core/project/edit";
 import { folded } from "../../agent-core/project/likely";
-import type { BoardSettings } from "../../agent-core/model/settings";
 import type { Session } from "../../agent-core/request/session";
+import { environmentOf } from "../open-session";
 import { plainLabel } from "../plain-label";
-import { surroundingsOf } from "../open-session";
 import { suggestName } from "./address";
-import { describeLink } from "../../agent-core/links/kinds";
-import { askSettings, askOfBoard, pickLink } from "./ask-link";
+import { askOfBoard, askSettings, pickLink } from "./ask-link";
 
 /** Connects, logs in and lets go again. Gives the reason if that failed. */
 function faultOf(settings: BoardSettings, environment: LinkEnvironment): Thenable<string | undefined> {
@@ -48,7 +48,7 @@ async function askUntilConnected(environment: LinkEnvironment): Promise<{ settin
 
 /** Asks for a board, tests it, writes it to the settings and makes it the current one. Gives its name. */
 export async function addBoard(session: Session, person: Person): Promise<string> {
-  const { settings, tested } = await askUntilConnected(surroundingsOf(person, session.project.workspace));
+  const { settings, tested } = await askUntilConnected(environmentOf(person, session.project.workspace));
   const taken = [...session.project.boards.keys()];
   const name = await askOfBoard({
     prompt: tested ? t("The board answered. What will you call it?") : t("What will you call the board?"),

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
+import { describeLink } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
 import { LOCAL, type BoardEntry } from "../../agent-core/project/boards";
 import { tableOf } from "../../agent-core/results/table";
 import { identityProbe } from "../../agent-core/safety/value-probes";
 import type { Host } from "../host";
 import { plainLabel } from "../plain-label";
-import { describeLink } from "../../agent-core/links/kinds";
 import { connectedBoards, describeState } from "./live-setting";
 
 /** A board by its name, or one fact about it. */
@@ -40,7 +40,7 @@ export class BoardsTree implements vscode.TreeDataProvider<Node> {
     const { session } = this.host;
     const board = session.board(node);
     const { state, icon } = describeState(board);
-    const hasFallback = board.settings.link === "ssh" && board.settings.fallback;
+    const hasFallback = "fallback" in board.settings && board.settings.fallback;
     return {
       id: node,
       label: node,

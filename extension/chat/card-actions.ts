@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
-import { resumption } from "../../agent-core/request/resume";
+import { BoardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { allowFolder, allowTask, alwaysRunReads } from "../../agent-core/project/edit";
-import { csvOf } from "../../agent-core/results/series";
-import { onFallback } from "../../agent-core/request/choose-board";
-import type { Proposal } from "../../agent-core/request/proposal";
+import { commandOf, reasonOf, refusalOf, type Proposal } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
+import { csvOf } from "../../agent-core/results/series";
+import { saveLineAsRule } from "../rules/teach";
 import { saveCsv } from "../save-csv";
 import { boardForAuto } from "./entry";
-import type { Amendment, CardAction } from "./messages";
+import type { CardAction } from "./messages";
 import type { Transcript } from "./transcript";
 import type { Turn } from "./turn";
 
@@ -20,89 +20,82 @@ export interface ChatParts {
 }
 
 function keptText(turn: Turn, step: number): string {
-  const text = turn.records[step]?.text();
+  const text = turn.output.records[step]?.text();
   if (text === undefined) throw new Error(t("This output has made room for newer ones. Run the command again."));
   return text;
 }
 
-async function amend(turn: Turn, action: Amendment, { session }: ChatParts): Promise<void> {
-  const { steps, proposal } = turn;
+export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts): Promise<void> {
+  const { session, transcript, explain, openOutput } = parts;
+  const { request, state, asked } = turn;
+  const { proposal } = state;
+  const entry = proposal?.entry;
+  const fallback = state.kind === "failed" && state.error instanceof BoardsayError ? state.error.fallback : undefined;
+  const reason = reasonOf(proposal);
+  const line = reason?.kind === "shell-line" ? reason.line : "";
   switch (action.type) {
-    case "run":
-      return turn.run(action.proposal);
-    case "edit":
-      return turn.edit(action.values);
-    case "pick-board":
-      session.selectedBoard = action.board;
-      return turn.propose({ steps });
+    case "answer":
+      if (action.answer.kind === "board" && turn.open) session.selectedBoard = action.answer.board;
+      return turn.answer(action.answer);
+    case "cancel":
+      return turn.cancel();
     case "always-run-reads": {
-      const board = boardForAuto(turn, session);
-      if (!board || action.proposal !== proposal?.id) return;
-      alwaysRunReads(session.project, board);
-      return turn.propose({ steps });
+      const board = turn.open && boardForAuto(turn, session);
+      if (board) alwaysRunReads(session.project, board);
+      return turn.answer({ kind: "check-again" });
     }
     case "allow": {
-      const { board, refusal: { remedy } = {} } = proposal?.steps[action.step] ?? {};
+      const step = turn.open ? proposal?.steps[action.step] : undefined;
+      const remedy = refusalOf(step)?.remedy;
       if (remedy?.kind === "allow-task") allowTask(session.project, remedy.task);
-      if (board && remedy?.kind === "allow-folder") allowFolder(session.project, board, remedy.access, remedy.folder);
-      return turn.propose({ steps });
+      if (step?.board && remedy?.kind === "allow-folder")
+        allowFolder(session.project, step.board, remedy.access, remedy.folder);
+      return turn.answer({ kind: "check-again" });
     }
     case "add-board": {
       const board = await vscode.commands.executeCommand<string | undefined>("boardsay.addBoard");
-      if (board && turn.open) await turn.propose({ steps: steps?.map((step) => ({ ...step, board })) });
+      return board ? turn.answer({ kind: "board", board }) : undefined;
     }
-  }
-}
-
-export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts): Promise<void> {
-  const { session, transcript, explain, openOutput } = parts;
-  const { request, proposal, reading } = turn;
-  switch (action.type) {
-    case "cancel":
-      return turn.cancel();
     case "again":
-      return transcript.ask({ request, steps: turn.steps?.map((step) => ({ ...step, mark: undefined })) });
+      // Trying again what never began goes on from where that try did, and not from the start of its plan.
+      if (asked && (!entry || (asked.kind === "resume" && turn.output.records.length === 0)))
+        return transcript.ask(asked);
+      return transcript.ask({ kind: "again", entry });
     case "resume":
-      return transcript.ask(resumption(session.journal, session.project.root, proposal?.entry));
-    case "fallback": {
-      const rest =
-        turn.records.length > 0
-          ? resumption(session.journal, session.project.root, proposal?.entry)
-          : { request, steps: turn.steps };
-      return transcript.ask({
-        ...rest,
-        steps: onFallback(rest.steps ?? [], session.project, turn.error?.fallback ?? ""),
-      });
-    }
+      return transcript.ask({ kind: "resume", entry });
+    case "fallback":
+      return transcript.ask({ kind: "resume", entry, fallback });
     case "learn-address": {
-      const board = session.project.boards.get(turn.error?.fallback ?? "")?.consoleOf;
+      const board = session.project.boards.get(fallback ?? "")?.consoleOf;
       const learnt = await vscode.commands.executeCommand("boardsay.learnAddress", board);
-      return learnt ? actOnCard(turn, { type: turn.records.length > 0 ? "resume" : "again" }, parts) : undefined;
+      return learnt ? transcript.ask({ kind: "resume", entry }) : undefined;
     }
+    case "console":
+      if (line) return vscode.commands.executeCommand("boardsay.putInConsole", line);
+      return vscode.commands.executeCommand("boardsay.openConsole", proposal?.steps[0]?.board);
+    case "save-line":
+      if (await saveLineAsRule(session, line)) await vscode.commands.executeCommand("boardsay.ask", line);
+      return;
     case "ask-assistant": {
       const question = { request, allowReads: action.allowReads, resume: turn.speech?.conversation };
-      if (turn.speech) turn.say({ unfinished: false }, "done");
+      if (turn.speech) turn.say({ unfinished: false }, false);
       return vscode.commands.executeCommand("boardsay.askAssistant", question);
     }
     case "decide-edit":
-      return turn.listeners.decide?.(action.approved);
+      return turn.speaker?.decide(action.approved);
     case "save-answer":
       if (await vscode.commands.executeCommand("boardsay.saveAnswer", turn.speech?.conversation))
-        turn.say({ canSave: false }, "done");
+        turn.say({ canSave: false }, false);
       return;
     case "show-watches":
       return vscode.commands.executeCommand("boardsay.watches.focus");
     case "export-csv":
-      return turn.series && saveCsv(csvOf(turn.series), "plot");
-    case "pick-rule": {
-      const steps = proposal?.candidates.find(({ rule }) => rule === action.rule)?.steps;
-      if (steps)
-        await (turn.open ? turn.propose({ steps, picked: true }) : transcript.ask({ request, steps, picked: true }));
-      return;
-    }
+      return turn.output.series && saveCsv(csvOf(turn.output.series), "plot");
+    case "pick-rule":
+      if (turn.open) return turn.answer({ kind: "candidate", rule: action.rule });
+      return transcript.ask({ kind: "text", text: request, pick: action.rule });
     case "explain":
-      // The scores are those that read the request, and the verdicts those of the steps as they now stand.
-      return explain(request, proposal && reading && { ...proposal, trace: reading.trace });
+      return explain(request, proposal?.trace && proposal);
     case "teach":
     case "new-rule": {
       const command = action.type === "teach" ? "boardsay.teach" : "boardsay.newRule";
@@ -112,7 +105,7 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
     }
     case "copy-command": {
       const step = proposal?.steps[action.step];
-      return vscode.env.clipboard.writeText(step?.command ?? step?.preview ?? "");
+      return vscode.env.clipboard.writeText((step && commandOf(step)) ?? "");
     }
     case "copy-output":
       return vscode.env.clipboard.writeText(keptText(turn, action.step));
@@ -120,7 +113,5 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       const step = proposal?.steps[action.step];
       return openOutput(`${step?.rule} (${step?.board}).log`, keptText(turn, action.step));
     }
-    default:
-      if (turn.open) await amend(turn, action, parts);
   }
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { limits } from "../../agent-core/limits";
-import type { Wish } from "../../agent-core/request/proposal";
+import type { Request } from "../../agent-core/request/request";
 import type { Host } from "../host";
 import { openProblem } from "../open-settings";
 import { reportingErrors } from "../report-errors";
@@ -74,9 +74,9 @@ export class ChatView implements vscode.WebviewViewProvider {
     else await vscode.commands.executeCommand(`${CHAT_VIEW}.focus`, { preserveFocus: true });
   }
 
-  async propose(wish: Wish): Promise<void> {
+  async propose(request: Request): Promise<void> {
     await this.ask();
-    void this.parts.transcript.ask(wish);
+    this.parts.transcript.ask(request);
   }
 
   /** A closing dialog does not hand the keyboard back into a webview, where Enter has yet to confirm. */
@@ -93,7 +93,7 @@ export class ChatView implements vscode.WebviewViewProvider {
     return this.host.context.workspaceState.get<string[]>(HISTORY_KEY, []);
   }
 
-  private async submit(text: string): Promise<void> {
+  private async submit(text: string, pick?: string): Promise<void> {
     const request = text.trim();
     if (request === "") return;
     if (request.length <= 2 * limits.requestCharacters) {
@@ -102,7 +102,7 @@ export class ChatView implements vscode.WebviewViewProvider {
       this.post({ type: "history", history });
     }
     if (/^[!！]/.test(request)) await vscode.commands.executeCommand("boardsay.putInConsole", request.slice(1));
-    else await this.parts.transcript.ask({ request });
+    else this.parts.transcript.ask({ kind: "text", text: request, pick });
   }
 
   private receive(message: FromChat): unknown {
@@ -113,7 +113,7 @@ export class ChatView implements vscode.WebviewViewProvider {
       case "ready":
         return this.postAll();
       case "submit":
-        return this.submit(message.text);
+        return this.submit(message.text, message.pick);
       case "typing":
         return this.hints.typed(message.text);
       case "card": {

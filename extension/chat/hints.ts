@@ -1,7 +1,8 @@
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
-import type { Proposal, ProposedStep } from "../../agent-core/request/proposal";
+import { reasonOf, type Proposal, type ProposedStep } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
+import { unreadText } from "../../agent-core/request/wording";
 import { scheduleText } from "../../agent-core/watches/describe";
 import type { Completions, Hint, ToChat } from "./messages";
 
@@ -10,14 +11,19 @@ function stepText({ title, args }: ProposedStep): string {
   return values ? `${title}: ${values}` : title;
 }
 
-function hintOf({ status, because, steps, candidates, watch, hindrance }: Proposal): Hint {
-  if (hindrance) return { tone: "unsure", summary: hindrance };
-  if (because === "help") return { tone: "match", summary: t("List what can be asked") };
-  if (because === "negated") return { tone: "unsure", summary: t("Nothing will run") };
+function hintOf(proposal: Proposal): Hint {
+  const { status, steps, candidates, watch, unread } = proposal;
+  const reason = reasonOf(proposal);
+  if (reason && "message" in reason) return { tone: "unsure", summary: reason.message };
+  if (reason?.kind === "help") return { tone: "match", summary: t("List what can be asked") };
+  if (reason?.kind === "negated") return { tone: "unsure", summary: t("Nothing will run") };
   if (status === "no-match") return { tone: "unsure", summary: t("No rule fits yet") };
   if (status === "ambiguous") return { tone: "unsure", summary: candidates.map(({ title }) => title).join(" / ") };
   const summary = [watch && scheduleText(watch.schedule), ...steps.map(stepText)].filter(Boolean).join(" → ");
-  return status === "refused" ? { tone: "refused", summary: t("Refused: {0}", summary) } : { tone: "match", summary };
+  if (status === "refused") return { tone: "refused", summary: t("Refused: {0}", summary) };
+  return unread.length > 0
+    ? { tone: "unsure", summary: `${summary} · ${unreadText(proposal)}` }
+    : { tone: "match", summary };
 }
 
 /** Follows the request as it is typed: the rule that would be chosen, and completions from a connected board. */

@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
 import type { Entry } from "../../agent-core/journal/entry";
 import { markdownOf, stepEnding } from "../../agent-core/journal/markdown";
-import { repetition } from "../../agent-core/request/resume";
 import { t } from "../../agent-core/locale";
-import type { Wish } from "../../agent-core/request/proposal";
+import type { Request } from "../../agent-core/request/request";
 import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 
@@ -19,7 +18,7 @@ async function openMarkdown(entries: Entry[]): Promise<void> {
 }
 
 /** Searches the journal. Enter proposes an entry again, and the buttons export it, or all that are listed. */
-export function searchHistory({ journal, project }: Session, propose: (wish: Wish) => Promise<void>): void {
+export function searchHistory({ journal, project }: Session, propose: (request: Request) => Promise<void>): void {
   const picker = vscode.window.createQuickPick<Item>();
   const button = (tooltip: string): vscode.QuickInputButton[] => [
     { iconPath: new vscode.ThemeIcon("markdown"), tooltip },
@@ -49,7 +48,7 @@ export function searchHistory({ journal, project }: Session, propose: (wish: Wis
   picker.onDidAccept(() => {
     const [item] = picker.selectedItems;
     picker.hide();
-    if (item) void propose(repetition(item.entry));
+    if (item) void propose({ kind: "again", entry: item.entry.id });
   });
   picker.onDidHide(() => (clearTimeout(timer), picker.dispose()));
   list();

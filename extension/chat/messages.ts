@@ -1,9 +1,12 @@
+import type { ErrorId } from "../../agent-core/errors/catalogue";
 import type { ErrorCode } from "../../agent-core/errors/entry";
+import type { HelpTopic } from "../../agent-core/request/help";
+import type { Proposal } from "../../agent-core/request/proposal";
+import type { Answer } from "../../agent-core/request/request";
+import type { LookState } from "../../agent-core/request/run-command";
 import type { Comparison } from "../../agent-core/results/compare";
 import type { Series } from "../../agent-core/results/series";
 import type { Table } from "../../agent-core/results/table";
-import type { HelpTopic } from "../../agent-core/request/help";
-import type { Proposal } from "../../agent-core/request/proposal";
 
 /** A bounded part of one stream. `end` is the part after a gap of `leftOut` bytes. */
 export interface Excerpt {
@@ -26,6 +29,10 @@ export interface StepRun {
   console: Excerpt;
   ending?: Ending;
   table?: Table;
+  /** What the rule's parser made of the output: one sentence, and a text to show in place of the raw one. */
+  summary?: string;
+  text?: Excerpt;
+  look?: LookState;
   /** Of a file on its way, in bytes. */
   progress?: { done: number; total: number };
 }
@@ -53,6 +60,8 @@ export interface Entry {
   phase: "checking" | "waiting" | "running" | "done" | "cancelled" | "failed";
   /** Without its trace. */
   proposal?: Proposal;
+  /** An approval is awaited. It counts only once the page has said that the proposal is shown, and a moment has passed. */
+  approval?: "unseen" | "open";
   /** The edits that `proposal` takes into account, by step. */
   edited?: Record<string, string>[];
   /** "Always run reads on this board" would take effect. */
@@ -68,11 +77,9 @@ export interface Entry {
   progress?: string;
   /** The card was confirmed, but no longer held, and is shown anew. */
   changed?: boolean;
-  error?: { code?: ErrorCode; message: string; fallback?: string };
+  error?: { id?: ErrorId; code?: ErrorCode; message: string; fallback?: string };
   help?: HelpTopic[];
   speech?: Speech;
-  /** What asked, if not the person. */
-  by?: "assistant" | "mcp" | "watch";
   /** The id of the watch that was made. */
   watch?: string;
   /** The rules have no answer, and an assistant is set up or could be. */
@@ -112,29 +119,22 @@ export type ToChat =
   | { type: "completions"; completions: Completions }
   | { type: "focus" };
 
-/** What only a card that has yet to run can ask for. */
-export type Amendment =
-  | { type: "run" | "always-run-reads"; proposal: string }
-  | { type: "edit"; values: Record<string, string>[] }
-  | { type: "pick-board"; board: string }
-  | { type: "allow"; step: number }
-  | { type: "add-board" };
-
 /** What a card asks for. It names things by id or position, and never carries a command. */
 export type CardAction =
-  | Amendment
-  | {
-      type:
-        "cancel" | "again" | "explain" | "teach" | "new-rule" | "resume" | "fallback" | "learn-address" | "export-csv";
-    }
+  | { type: "answer"; answer: Answer }
+  | { type: "always-run-reads" | "add-board" }
+  | { type: "again" | "resume" | "fallback" | "learn-address" }
+  | { type: "cancel" | "explain" | "teach" | "new-rule" | "console" | "save-line" | "export-csv" }
   | { type: "ask-assistant"; allowReads?: boolean }
   | { type: "decide-edit"; approved: boolean }
   | { type: "save-answer" | "show-watches" }
   | { type: "pick-rule"; rule: string }
-  | { type: "copy-command" | "copy-output" | "open-output"; step: number };
+  | { type: "allow" | "copy-command" | "copy-output" | "open-output"; step: number };
 
 export type FromChat =
   | { type: "ready" | "switch-board" | "add-board" | "open-settings" | "open-problem" | "manage-trust" }
-  | { type: "typing" | "submit"; text: string }
+  | { type: "typing"; text: string }
+  /** `pick` is the rule that was chosen from the list. */
+  | { type: "submit"; text: string; pick?: string }
   | { type: "open-rule"; rule: string }
   | { type: "card"; entry: number; action: CardAction };

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Outcome, Output } from "../../agent-core/model/outcome";
 import type { JournalOutcome } from "../../agent-core/journal/entry";
 import { t } from "../../agent-core/locale";
-import type { Table } from "../../agent-core/results/table";
+import type { Output } from "../../agent-core/model/outcome";
 import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
+import type { CommandResult } from "../../agent-core/request/run-command";
 import type { Ending as ShellEnding, Sink } from "../../agent-core/shells/shell";
 import { excerptOf, LiveEnd } from "./excerpt";
 import type { Ending, StepRun } from "./messages";
@@ -31,7 +31,6 @@ function toneOf(outcome: ShellEnding, declaredReboot: boolean): Ending["tone"] {
 /** One step's output: its latest part while it runs, then what the board's connection kept of it. */
 export class StepRecord implements Sink {
   private readonly live = { stdout: new LiveEnd(), stderr: new LiveEnd(), console: new LiveEnd() };
-  wentWell = false;
   private finished: StepRun | undefined;
   private carried: StepRun["progress"];
   private kept: Output | undefined;
@@ -68,18 +67,18 @@ export class StepRecord implements Sink {
       exact: kept.exact,
       truncated: kept.cut,
     };
-    this.finish({ ...kept, output }, declaredReboot);
+    this.finish({ outcome: { ...kept, output }, summary: kept.summary }, declaredReboot);
   }
 
   fail(tone: Ending["tone"], text: string): void {
     this.finished = { ...this.view(), ending: { tone, text, exact: true, truncated: false } };
   }
 
-  finish(outcome: Outcome, declaredReboot: boolean, table?: Table): void {
+  finish({ outcome, table, summary, text, look }: CommandResult, declaredReboot: boolean): void {
     const { stdout, stderr, console, exact, truncated } = (this.kept = outcome.output);
-    this.wentWell = wentWell(outcome, declaredReboot);
     this.finished = {
       table: table && table.rows.length <= MOST_ROWS ? table : undefined,
+      ...{ summary, look, text: text === undefined ? undefined : excerptOf(Buffer.from(text)) },
       stdout: excerptOf(stdout),
       stderr: excerptOf(stderr),
       console: excerptOf(Buffer.from(console.join("\n"))),

@@ -1,5 +1,6 @@
-import { declined, type Attempt } from "../../agent-core/request/attempt";
-import type { Wish } from "../../agent-core/request/proposal";
+import type { RulesRequest } from "../../agent-core/assistant/tool";
+import { attemptOf, type Attempt } from "../../agent-core/request/attempt";
+import type { Request } from "../../agent-core/request/request";
 import type { Session } from "../../agent-core/request/session";
 import { entryOf } from "./entry";
 import type { Entry, ToChat } from "./messages";
@@ -42,36 +43,21 @@ export class Transcript {
     return this.turns.find((turn) => turn.id === id);
   }
 
-  ask({ request, ...chosen }: Wish): Promise<void> {
-    return this.add(request.trim()).propose(chosen);
+  ask(request: Request): void {
+    this.add("text" in request ? request.text.trim() : "").start(this.session, request);
   }
 
   isLast(turn: Turn): boolean {
     return this.turns.at(-1) === turn;
   }
 
-  /** Shows a program's wish as an ordinary card, and gives what came of it. The signal withdraws the card. */
-  async carryOut({ request, ...chosen }: Wish, signal: AbortSignal, allowReads = false): Promise<Attempt> {
+  /** Shows a program's request as an ordinary card, and gives what came of it. The signal withdraws the card. */
+  async carryOut(request: RulesRequest, signal: AbortSignal, allowReads = false): Promise<Attempt> {
     signal.throwIfAborted();
-    const turn = this.add(request);
-    const cancel = (): void => turn.cancel();
-    signal.addEventListener("abort", cancel);
-    const ended = new Promise<Attempt>((resolve) => {
-      turn.listeners.changed = (): void => {
-        const { phase, proposal, outcome, error } = turn;
-        if (phase === "checking" || phase === "running") return;
-        const ready = proposal?.status === "ready";
-        if (phase === "waiting" && ready) return;
-        const fault = error ?? (ready && outcome.results.length === 0 ? declined() : undefined);
-        resolve({ proposal, ...outcome, error: fault && { code: fault.code ?? "settings", message: fault.message } });
-        // The program has its answer, so the card must not be mended and run behind its back.
-        if (phase === "waiting") turn.cancel();
-      };
-    });
-    await turn.propose(chosen);
-    if (allowReads && turn.proposal?.steps.every(({ risk }) => risk === "read"))
-      void turn.run(turn.proposal.id, "flag");
-    return ended.finally(() => signal.removeEventListener("abort", cancel));
+    const upTo = allowReads ? "read" : undefined;
+    const machine = this.add(request.text).start(this.session, request, { signal, upTo, fixed: true });
+    await machine.ended;
+    return attemptOf(machine);
   }
 
   /** Stops whatever is under way, since no card would be left to stop it from. */
@@ -87,14 +73,17 @@ export class Transcript {
 
   add(request: string): Turn {
     for (const earlier of this.turns) earlier.overtake();
-    const turn = new Turn(++this.lastId, request, this.session, {
+    const turn = new Turn(++this.lastId, request, {
       changed: (turn) => {
         this.send(turn, CHANGE_MS);
         this.refresh();
         this.shrink();
+        const { state } = turn;
+        // The steps that no longer held get a card of their own.
+        if (state.kind === "interrupted" && state.cause === "changed" && !state.proposal!.by)
+          this.ask({ kind: "resume", entry: state.proposal!.entry });
       },
       printed: (turn) => this.send(turn, OUTPUT_MS),
-      split: (rest) => this.add(request).showAnew(rest),
     });
     this.turns = [...this.turns, turn].filter(
       ({ id, phase }) => id > this.lastId - MOST_CARDS || phase === "running" || phase === "checking",
@@ -104,7 +93,7 @@ export class Transcript {
 
   private shrink(): void {
     let bytes = 0;
-    for (const record of this.turns.flatMap((turn) => turn.records).reverse()) {
+    for (const record of this.turns.flatMap((turn) => turn.output.records).reverse()) {
       bytes += record.keptBytes;
       if (bytes > KEPT_BYTES) record.shrink();
     }

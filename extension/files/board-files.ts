@@ -2,10 +2,12 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
-import { allowFolder } from "../../agent-core/project/edit";
-import { savingOf, workingCopy, type OpenFile } from "../../agent-core/request/edits";
 import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
-import type { Proposal } from "../../agent-core/request/proposal";
+import { allowFolder } from "../../agent-core/project/edit";
+import { confirmWith } from "../../agent-core/request/attempt";
+import { workingCopy, type OpenFile } from "../../agent-core/request/edits";
+import type { RequestMachine } from "../../agent-core/request/machine";
+import { commandOf, refusalOf, type Proposal } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 
@@ -54,40 +56,33 @@ export class BoardFiles implements vscode.FileSystemProvider {
     if (this.automatic)
       throw new Error(t("Auto Save does not write to a board. Save the file yourself when it is ready."));
     writeFileSync(workingCopy(file), content);
-    const proposal = await this.prepare(file);
-    if (!(await confirmed(uri, file, proposal))) {
-      this.session.dismiss(proposal.id);
-      throw new Error(t("It was not sent to the board."));
-    }
-    const progress = {
-      location: vscode.ProgressLocation.Notification,
-      title: plainLabel(t("Save {0}", file.path)),
-      cancellable: true,
-    };
-    const { results } = await vscode.window.withProgress(progress, (_, cancellation) => {
-      const stop = new AbortController();
-      cancellation.onCancellationRequested(() => stop.abort());
-      return this.session.run(proposal.id, { signal: stop.signal });
+    const machine = this.session.open({ kind: "save", file });
+    await this.allowIfRefused(machine, file);
+    await confirmWith(machine, async ({ proposal }) => {
+      const approved = await confirmed(uri, file, proposal);
+      if (approved) showProgress(machine, file);
+      return approved;
     });
-    const outcome = results[0]?.outcome;
-    if (!outcome) throw new Error(t("The settings or the board changed meanwhile. Save again."));
+    if (machine.state.kind === "failed") throw machine.state.error;
+    const outcome = machine.results[0]?.outcome;
+    if (!outcome) throw new Error(t("It was not sent to the board."));
     if (!wentWell(outcome, false))
       throw new Error(plainLabel(outcome.output.stderr.toString().trim() || outcomeText(outcome, false)));
     writeFileSync(file.copy, content);
     vscode.window.setStatusBarMessage(plainLabel(outcome.output.stdout.toString()), 10_000);
   }
 
-  private async prepare(file: OpenFile): Promise<Proposal> {
-    const proposal = await this.session.prepare(savingOf(file));
-    const { message, remedy } = proposal.steps[0]?.refusal ?? {};
-    if (message === undefined) return proposal;
-    if (
-      remedy?.kind !== "allow-folder" ||
-      !(await vscode.window.showWarningMessage(message, { modal: true }, t("Allow this folder")))
-    )
-      throw new Error(plainLabel(message));
-    allowFolder(this.session.project, file.board, remedy.access, remedy.folder);
-    return this.prepare(file);
+  private async allowIfRefused(machine: RequestMachine, { board }: OpenFile): Promise<void> {
+    for (let refusal; (refusal = refusalOf((await machine.atRest).proposal?.steps[0]));) {
+      const { message, remedy } = refusal;
+      if (
+        remedy?.kind !== "allow-folder" ||
+        !(await vscode.window.showWarningMessage(message, { modal: true }, t("Allow this folder")))
+      )
+        throw new Error(plainLabel(message));
+      allowFolder(this.session.project, board, remedy.access, remedy.folder);
+      await machine.answer({ kind: "check-again" });
+    }
   }
 
   /** Any link can hold such an address, so it can only name a copy in Boardsay's own folder. */
@@ -104,11 +99,26 @@ export class BoardFiles implements vscode.FileSystemProvider {
   }
 }
 
+/** The notification stays for as long as the run that is about to begin. */
+function showProgress(machine: RequestMachine, { path }: OpenFile): void {
+  const progress = {
+    location: vscode.ProgressLocation.Notification,
+    title: plainLabel(t("Save {0}", path)),
+    cancellable: true,
+  };
+  void vscode.window.withProgress(progress, (_, cancellation) => {
+    cancellation.onCancellationRequested(() => machine.answer({ kind: "stop" }));
+    return machine.ended;
+  });
+}
+
 async function confirmed(uri: vscode.Uri, { board, path }: OpenFile, { steps }: Proposal): Promise<boolean> {
   const side = (name: string): vscode.Uri => uri.with({ scheme: `${BOARD_SCHEME}-diff`, fragment: name });
   const title = t("{0}: on the board ↔ yours", basename(path));
   await vscode.commands.executeCommand("vscode.diff", side("before"), side("after"), title, { preview: false });
-  const detail = [steps[0]!.command, ...steps[0]!.notes, t("The old file is kept beside it as a backup.")].join("\n");
+  const detail = [commandOf(steps[0]!), ...steps[0]!.notes, t("The old file is kept beside it as a backup.")].join(
+    "\n",
+  );
   const choice = await vscode.window.showWarningMessage(
     t("Save these changes on {0}?", board),
     { modal: true, detail },

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
-import type { Wish } from "../../agent-core/request/proposal";
+import type { Request } from "../../agent-core/request/request";
 import type { Host } from "../host";
 import { askText } from "../prompts";
 import { BOARD_SCHEME, BoardFiles } from "./board-files";
@@ -9,7 +9,7 @@ import { BOARD_SCHEME, BoardFiles } from "./board-files";
 const FOLDER_KEY = "uploadFolder.v1";
 
 /** Upload to Board, and the editing of a board's files. */
-export function supportFiles({ context, session, commands }: Host, propose: (wish: Wish) => Promise<void>): void {
+export function supportFiles({ context, session, commands }: Host, propose: (request: Request) => Promise<void>): void {
   const files = new BoardFiles(session);
   context.subscriptions.push(
     vscode.workspace.onWillSaveTextDocument(({ document, reason }) => {
@@ -35,11 +35,11 @@ export function supportFiles({ context, session, commands }: Host, propose: (wis
       });
       await context.workspaceState.update(FOLDER_KEY, folder);
       const sources = uris.map(({ fsPath }) => relative(session.project.workspace, fsPath));
-      const steps = sources.map((source) => ({
+      const calls = sources.map((source) => ({
         rule: "file.upload",
         args: { source, target: folder.replace(/\/?$/, "/") },
       }));
-      await propose({ request: t("upload {0} to {1}", sources.join(", "), folder), steps });
+      await propose({ kind: "rules", text: t("upload {0} to {1}", sources.join(", "), folder), calls });
     },
   });
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { allProblems } from "../../agent-core/authoring/lint";
 import { quickFixesOf } from "../../agent-core/authoring/quick-fixes";
+import { allProblems } from "../../agent-core/composition/problems";
 import { isError, type Problem } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
 import { isSamePath, OUR_FILES, rangeOf, type OpenFiles } from "./files";

@@ -1,18 +1,19 @@
 import * as vscode from "vscode";
 import { addRule, asExample, teach } from "../../agent-core/authoring/amend";
 import { changeIn } from "../../agent-core/authoring/looks-like-change";
-import { likelyKeyword, newRule, readMarked } from "../../agent-core/authoring/new-rule";
+import { freeId, likelyKeyword, newRule, readMarked } from "../../agent-core/authoring/new-rule";
 import { saveRoutine } from "../../agent-core/authoring/routine";
 import { messageOf } from "../../agent-core/errors/error";
 import { stepText } from "../../agent-core/insights/habits";
-import type { Step } from "../../agent-core/model/step";
+import { draftRule } from "../../agent-core/language/commands/draft-rule";
 import { t } from "../../agent-core/locale";
-import { titleOf } from "../../agent-core/rules/rule";
-import type { Risk } from "../../agent-core/rules/schema";
+import type { RuleCall } from "../../agent-core/model/rule-call";
 import { rulesFor } from "../../agent-core/request/reading";
 import type { Session } from "../../agent-core/request/session";
-import { askText, picked } from "../prompts";
+import { titleOf } from "../../agent-core/rules/rule";
+import type { Risk } from "../../agent-core/rules/schema";
 import { plainLabel } from "../plain-label";
+import { askText, picked } from "../prompts";
 
 const askRequest = (): Promise<string> =>
   askText({ prompt: t("What will you type in the chat?"), validateInput: (text) => faultOf(() => asExample(text)) });
@@ -46,6 +47,23 @@ export async function teachSentence(session: Session, given: string): Promise<tr
   return id ? saidWhere(teach(() => session.project, request, id)) : askForRule(session, request);
 }
 
+async function askRisk(title: string, likelyChanges: boolean): Promise<Risk> {
+  const risks: (vscode.QuickPickItem & { risk: Risk })[] = [
+    { risk: "read", label: t("read"), description: t("It only looks") },
+    { risk: "change", label: t("change"), description: t("It changes something") },
+    { risk: "destructive", label: t("destructive"), description: t("It deletes, kills or restarts") },
+  ];
+  if (likelyChanges) risks.push(risks.shift()!);
+  return (await picked(risks, { title, placeHolder: t("What can it do to the board?") })).risk;
+}
+
+/** Makes a rule that runs this line when it is typed again. Nothing is known of it, so "change" is offered first. */
+export async function saveLineAsRule(session: Session, line: string): Promise<true> {
+  const drafted = draftRule(line, session.currentShell());
+  const risk = await askRisk(t("New rule for “{0}”", plainLabel(line)), true);
+  return saidWhere(addRule(session.project, { id: freeId(session.project, drafted.keywords[0]!), ...drafted, risk }));
+}
+
 /** Makes a rule from a command that the person types. */
 export async function askForRule(session: Session, given: string): Promise<true> {
   const request = asExample(given || (await askRequest()));
@@ -64,19 +82,13 @@ export async function askForRule(session: Session, given: string): Promise<true>
     value: likelyKeyword(request, Object.keys(args).length > 0),
     validateInput: (text) => faultOf(() => newRule(session.project, { ...answers, keywords: text, risk: "read" })),
   });
-  const risks: (vscode.QuickPickItem & { risk: Risk })[] = [
-    { risk: "read", label: t("read"), description: t("It only looks") },
-    { risk: "change", label: t("change"), description: t("It changes something") },
-    { risk: "destructive", label: t("destructive"), description: t("It deletes, kills or restarts") },
-  ];
-  if (changeIn(command)) risks.push(risks.shift()!);
-  const { risk } = await picked(risks, { title, placeHolder: t("What can it do to the board?") });
+  const risk = await askRisk(title, changeIn(command) !== undefined);
   const rule = newRule(session.project, { ...answers, keywords, risk });
   addRule(session.project, rule);
   return saidWhere(teach(() => session.project, request, rule.id));
 }
 
-export async function askForRoutine(session: Session, suggested: string, steps: Step[]): Promise<true> {
+export async function askForRoutine(session: Session, suggested: string, steps: RuleCall[]): Promise<true> {
   const request = await askText({
     title: plainLabel(steps.map(stepText).join(" → ")),
     prompt: t("What will you type in the chat?"),

@@ -1,16 +1,17 @@
 import * as vscode from "vscode";
+import { newWatcher } from "../../agent-core/composition/watcher";
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
-import { changeWatch } from "../../agent-core/project/edit";
 import { entryFor } from "../../agent-core/request/choose-board";
+import { commandOf } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
 import { watchText } from "../../agent-core/watches/describe";
 import { fullText } from "../../agent-core/watches/notifiers";
 import { reportLines, type Report } from "../../agent-core/watches/report";
 import { Schedule } from "../../agent-core/watches/schedule";
+import { changeWatch } from "../../agent-core/watches/settings";
 import type { Alert } from "../../agent-core/watches/state";
 import type { Watch } from "../../agent-core/watches/watch";
-import { Watcher } from "../../agent-core/watches/watcher";
 import type { Host } from "../host";
 import { plainLabel } from "../plain-label";
 import { WatchPanel } from "./watch-panel";
@@ -26,12 +27,15 @@ function show(alert: Alert): void {
 }
 
 async function isGranted(session: Session, { settings, board, check, repair }: Watch): Promise<boolean> {
-  const commandOf = (step: Watch["check"]): string =>
-    session.plan({ request: "", steps: [step] }).steps[0]?.command ?? "";
+  const commandFor = (step: Watch["check"]): string =>
+    session
+      .plan({ kind: "rules", text: "", calls: [step] })
+      .steps.map(commandOf)
+      .join("\n");
   const detail = [
     watchText(session.project, settings),
-    commandOf(check),
-    repair && `${t("Its repair:")}\n${commandOf(repair)}`,
+    commandFor(check),
+    repair && `${t("Its repair:")}\n${commandFor(repair)}`,
     settings.diagnose && t("When it finds something, the output is sent to the assistant's endpoint."),
   ];
   const question = t("Let the watch {0} run on {1}?", settings.id, board);
@@ -46,7 +50,7 @@ async function isGranted(session: Session, { settings, board, check, repair }: W
 
 /** Runs the granted watches while the window is open, and shows them. Gives the way to stop them. */
 export function supportWatches({ context, session, setting, commands }: Host): () => Promise<void> {
-  const watcher = new Watcher(session, { show });
+  const watcher = newWatcher(session, { show });
   const changes = new vscode.EventEmitter<void>();
   const tree = new WatchesTree(watcher, changes.event);
   const panel = new WatchPanel(context.extensionUri);

@@ -2,15 +2,19 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../../agent-core/locale";
 import { stagesOf } from "../../agent-core/request/comparisons";
+import { unreadText } from "../../agent-core/request/wording";
 import type { Entry } from "../../extension/chat/messages";
 import { Button, IconButton, Note } from "../parts/controls";
 import { Confirmation } from "./confirmation";
 import { useEdits } from "./edits";
 import { Help } from "./help";
-import { type Act, focusComposer, focusQuestion, send } from "./host";
-import { BoardQuestion, NoMatch, RuleQuestion } from "./questions";
+import { focusComposer, focusQuestion, send, type Act } from "./host";
+import { MarkedRequest } from "./marked-request";
+import { NoMatch, OpenQuestion, RuleQuestion } from "./questions";
 import { AssistantOffer, SpeechCard } from "./speech";
 import { Stage } from "./stage";
+
+const KEEP_FOCUS = ["edit", "shown", "copy-command", "copy-output", "open-output", "explain", "export-csv"];
 
 function Failure({
   error,
@@ -32,6 +36,9 @@ function Failure({
             </Button>
           )}
           {error.fallback && <Button onPress={() => act({ type: "learn-address" })}>{t("Learn its address")}</Button>}
+          {error.id?.startsWith("console.") && (
+            <Button onPress={() => act({ type: "console" })}>{t("Open the console")}</Button>
+          )}
           {!resumable && <Button onPress={() => act({ type: "again" })}>{t("Try again")}</Button>}
           <Button kind="link" onPress={() => send({ type: "open-settings" })}>
             {t("Open settings")}
@@ -47,21 +54,27 @@ export function Card({ entry }: { entry: Entry }): VNode {
   const act: Act = (action) => {
     send({ type: "card", entry: id, action });
     // The button that was pressed is about to go, and the keyboard would be left nowhere.
-    if (!["edit", "copy-command", "copy-output", "open-output", "explain", "export-csv"].includes(action.type))
-      focusComposer();
+    if (!KEEP_FOCUS.includes(action.type === "answer" ? action.answer.kind : action.type)) focusComposer();
   };
   const edits = useEdits(entry, act);
   const waiting = phase === "waiting";
   const steps = proposal?.steps ?? [];
+  const askers = {
+    assistant: t("The assistant asks for this."),
+    mcp: t("Another agent asks for this."),
+    watch: t("A watch asks for this."),
+  };
   useEffect(() => void (waiting && document.hasFocus() && focusQuestion()), [waiting, proposal?.id]);
   if (entry.speech) return <SpeechCard entry={entry} act={act} />;
 
   return (
     <article data-entry={id} data-phase={phase} aria-label={request.slice(0, 200)}>
       <header>
-        <h2>{request}</h2>
+        <h2>
+          <MarkedRequest request={request} unread={steps.length > 0 ? proposal!.unread : []} />
+        </h2>
         <div class="tools">
-          {steps.length > 0 && phase !== "running" && !entry.by && (
+          {steps.length > 0 && phase !== "running" && !proposal?.by && (
             <IconButton icon="mortar-board" label={t("This meant…")} onPress={() => act({ type: "teach" })} />
           )}
           {entry.series && (
@@ -73,11 +86,7 @@ export function Card({ entry }: { entry: Entry }): VNode {
           )}
         </div>
       </header>
-      {entry.by && (
-        <p class="muted">
-          {entry.by === "assistant" ? t("The assistant asks for this.") : t("Another agent asks for this.")}
-        </p>
-      )}
+      {proposal?.by && <p class="muted">{askers[proposal.by]}</p>}
       {stagesOf(steps).map((stage) => (
         <Stage key={`${stage[0]} ${steps[stage[0]!]!.rule}`} {...{ entry, stage, edits, act }} />
       ))}
@@ -95,7 +104,8 @@ export function Card({ entry }: { entry: Entry }): VNode {
       {proposal?.status === "no-match" && !help && <NoMatch proposal={proposal} act={act} />}
       {proposal?.status === "ambiguous" && waiting && <RuleQuestion proposal={proposal} act={act} />}
       {entry.assistant && phase !== "checking" && <AssistantOffer state={entry.assistant} act={act} />}
-      {proposal?.chooseBoard && waiting && <BoardQuestion boards={proposal.chooseBoard} act={act} />}
+      {steps.length > 0 && proposal!.unread.length > 0 && <Note tone="warning">{unreadText(proposal!)}</Note>}
+      {proposal && waiting && <OpenQuestion proposal={proposal} act={act} />}
       {waiting && entry.changed && (
         <Note tone="warning">
           {t("The rules, the settings or the board changed meanwhile, so this has not run. Look it over again.")}

@@ -19,7 +19,7 @@ export interface Edits {
 export function useEdits({ proposal, edited, phase }: Entry, act: Act): Edits {
   const [values, setValues] = useState<Values>();
   const pending = values !== undefined && JSON.stringify(values) !== JSON.stringify(edited);
-  const check = (): void => values && act({ type: "edit", values });
+  const check = (): void => values && act({ type: "answer", answer: { kind: "edit", values } });
 
   useEffect(() => {
     if (!pending || (phase !== "waiting" && phase !== "checking")) return;

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { Field, ProposedStep } from "../../agent-core/request/proposal";
+import { refusalOf, type Field, type ProposedStep } from "../../agent-core/request/proposal";
 import type { Edits } from "./edits";
 
 interface Props {
@@ -15,8 +15,8 @@ function FieldView({ field, step, index, edits }: Props & { field: Field }): VNo
     value,
     "aria-label": field.title,
     "aria-required": field.required,
-    "aria-invalid": step.refusal?.argument === field.name,
-    "data-missing": step.missing.includes(field.name) || undefined,
+    "aria-invalid": refusalOf(step)?.argument === field.name,
+    "data-missing": (step.status === "needs-input" && step.missing.includes(field.name)) || undefined,
     onInput: (event: Event) => edits.type(index, field.name, (event.target as HTMLInputElement).value),
   };
 

@@ -1,8 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { Proposal } from "../../agent-core/request/proposal";
+import { openQuestions, type Proposal } from "../../agent-core/request/proposal";
+import type { Amendment } from "../../agent-core/request/request";
+import { unknownOutcomeText } from "../../agent-core/request/wording";
 import { Button, Icon, Note } from "../parts/controls";
-import { type Act, focusComposer, send } from "./host";
+import { focusComposer, send, type Act } from "./host";
 
 function moveWithArrows(event: KeyboardEvent): void {
   const from = event.target as HTMLElement;
@@ -41,7 +43,7 @@ export function RuleQuestion({ proposal, act }: { proposal: Proposal; act: Act }
   );
 }
 
-export function BoardQuestion({ boards, act }: { boards: string[]; act: Act }): VNode {
+function BoardQuestion({ boards, named, act }: { boards: readonly string[]; named?: string; act: Act }): VNode {
   if (boards.length === 0) {
     return (
       <Question text={t("There is no board to run this on yet.")}>
@@ -53,9 +55,9 @@ export function BoardQuestion({ boards, act }: { boards: string[]; act: Act }): 
     );
   }
   return (
-    <Question text={t("On which board?")}>
+    <Question text={named === undefined ? t("On which board?") : t("No board is called “{0}”. On which board?", named)}>
       {boards.map((board) => (
-        <Button key={board} kind="choice" onPress={() => act({ type: "pick-board", board })}>
+        <Button key={board} kind="choice" onPress={() => act({ type: "answer", answer: { kind: "board", board } })}>
           {board}
         </Button>
       ))}
@@ -63,10 +65,47 @@ export function BoardQuestion({ boards, act }: { boards: string[]; act: Act }): 
   );
 }
 
-export function NoMatch({ proposal, act }: { proposal: Proposal; act: Act }): VNode {
-  if (proposal.hindrance) return <Note tone="info">{proposal.hindrance}</Note>;
-  if (proposal.because === "negated") {
-    return <Note tone="info">{t("This says what not to do, so nothing will run.")}</Note>;
+/** The first that takes a choice. A missing argument is asked for by its own field. */
+export function OpenQuestion({ proposal, act }: { proposal: Proposal; act: Act }): VNode | null {
+  const [question] = openQuestions(proposal);
+  const choice = (answer: Amendment, label: string): VNode => (
+    <Button onPress={() => act({ type: "answer", answer })}>{label}</Button>
+  );
+  // Neither of the next two takes the keyboard, so that no Enter answers them in passing.
+  switch (question?.kind) {
+    case "unknown-outcome":
+      return (
+        <>
+          <Note tone="warning">{unknownOutcomeText(proposal.steps[question.step]!)}</Note>
+          <div class="actions">
+            {choice({ kind: "skip", step: question.step }, t("Skip it"))}
+            {choice({ kind: "repeat", step: question.step }, t("Repeat it"))}
+          </div>
+        </>
+      );
+    case "unread":
+      return <div class="actions">{choice({ kind: "leave-unread" }, t("Go on without these words"))}</div>;
+    case "board":
+      return <BoardQuestion {...question} act={act} />;
+    default:
+      return null;
+  }
+}
+
+export function NoMatch({ proposal, act }: { proposal: Proposal & { status: "no-match" }; act: Act }): VNode {
+  const { reason } = proposal;
+  if (reason.kind === "no-watch") return <Note tone="info">{reason.message}</Note>;
+  if (reason.kind === "negated") return <Note tone="info">{t("This says what not to do, so nothing will run.")}</Note>;
+  if (reason.kind === "shell-line") {
+    return (
+      <>
+        <Note tone="info">{reason.message}</Note>
+        <div class="actions">
+          <Button onPress={() => act({ type: "console" })}>{t("Type it in the console")}</Button>
+          <Button onPress={() => act({ type: "save-line" })}>{t("Save as a rule")}</Button>
+        </div>
+      </>
+    );
   }
   function help(): void {
     send({ type: "submit", text: t("help") });

@@ -12,6 +12,8 @@ import { TableView } from "./table";
 
 const endingIcons = { good: "pass", bad: "error", unsure: "question", neutral: "circle-large" };
 
+const lookTones = { running: "neutral", passed: "good", failed: "bad", unknown: "unsure" } as const;
+
 function isEmpty({ start, end }: Excerpt): boolean {
   return start === "" && end === "";
 }
@@ -72,8 +74,9 @@ export function RunView({
   streams: boolean;
   act: Act;
 }): VNode {
-  const { stdout, stderr, console, ending, table, progress } = run;
+  const { stdout, stderr, console, ending, table, progress, summary, text, look } = run;
   const [raw, setRaw] = useState(false);
+  const shown = text && !raw ? text : stdout;
   const [filter, setFilter] = useState("");
   const onOpen = ending && ((): void => act({ type: "open-output", step: index }));
   const printed = [stdout, stderr, console].some((excerpt) => !isEmpty(excerpt));
@@ -95,11 +98,12 @@ export function RunView({
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       )}
+      {summary && <p class="summary">{summary}</p>}
       {table && !raw ? (
         <TableView table={table} />
       ) : (
-        !isEmpty(stdout) && (
-          <Stream name="stdout" label={t("Output")} excerpt={filtered(stdout, filter)} onOpen={onOpen} />
+        !isEmpty(shown) && (
+          <Stream name="stdout" label={t("Output")} excerpt={filtered(shown, filter)} onOpen={onOpen} />
         )
       )}
       {!isEmpty(stderr) && <Stream name="stderr" label={t("Error output")} excerpt={stderr} onOpen={onOpen} />}
@@ -118,17 +122,26 @@ export function RunView({
           <Icon name={endingIcons[ending.tone]} />
           <p>
             {ending.text}
-            {!printed && ending.tone === "good" && <span class="muted"> · {t("no output")}</span>}
+            {!printed && !summary && ending.tone === "good" && <span class="muted"> · {t("no output")}</span>}
           </p>
-          {table && (
+          {(table ?? text) && !isEmpty(stdout) && (
             <IconButton
               icon={raw ? "table" : "output"}
-              label={raw ? t("Show as a table") : t("Show the raw text")}
+              label={raw ? (table ? t("Show as a table") : t("Show the result")) : t("Show the raw text")}
               onPress={() => setRaw(!raw)}
             />
           )}
           {printed && <CopyButton label={t("Copy output")} onPress={() => act({ type: "copy-output", step: index })} />}
           {printed && <IconButton icon="go-to-file" label={t("Open in an editor")} onPress={() => onOpen?.()} />}
+        </div>
+      )}
+      {look && (
+        <div class={`look ${lookTones[look.state]}`} data-look={look.state}>
+          <Icon
+            name={look.state === "running" ? "loading" : endingIcons[lookTones[look.state]]}
+            spin={look.state === "running"}
+          />
+          <p>{look.message}</p>
         </div>
       )}
     </>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
+import { commandOf, refusalOf } from "../../agent-core/request/proposal";
 import type { Entry } from "../../extension/chat/messages";
 import type { Edits } from "./edits";
 import type { Act } from "./host";
@@ -13,7 +14,7 @@ export function Stage({ entry, stage, edits, act }: { entry: Entry; stage: numbe
     <StepView key={index} {...{ entry, index, edits, act }} step={steps[index]!} />
   );
   if (stage.length === 1) return single(stage[0]!);
-  const looks = (at: number): string => JSON.stringify([steps[at]!.command, steps[at]!.refusal, steps[at]!.notes]);
+  const looks = (at: number): string => JSON.stringify([commandOf(steps[at]!), refusalOf(steps[at]), steps[at]!.notes]);
   const kinds = [...new Set(stage.map(looks))].map((kind) => stage.filter((at) => looks(at) === kind));
   const together: Edits = { ...edits, type: (_, name, value) => stage.forEach((at) => edits.type(at, name, value)) };
   const comparison = entry.comparisons[stage[0]!];

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { ProposedStep } from "../../agent-core/request/proposal";
+import { commandOf, refusalOf, type ProposedStep } from "../../agent-core/request/proposal";
 import type { Entry } from "../../extension/chat/messages";
 import { Chart } from "../parts/chart";
 import { Button, Icon, Note } from "../parts/controls";
 import { CopyButton } from "./copy-button";
 import type { Edits } from "./edits";
 import { Fields } from "./fields";
-import { type Act, send } from "./host";
+import { send, type Act } from "./host";
 import { RunView } from "./run";
 
 interface Props {
@@ -39,7 +39,8 @@ function Command({ text, open, onCopy }: { text: string; open: boolean; onCopy: 
   );
 }
 
-function Refused({ step: { refusal }, index, entry, act }: Props): VNode | null {
+function Refused({ step, index, entry, act }: Props): VNode | null {
+  const refusal = refusalOf(step);
   if (!refusal) return null;
   const { gate, message, remedy } = refusal;
   const waiting = entry.phase === "waiting";
@@ -70,7 +71,7 @@ function Refused({ step: { refusal }, index, entry, act }: Props): VNode | null 
 export function StepView(props: Props): VNode {
   const { entry, step, index, edits, act, boards } = props;
   const open = entry.phase === "waiting" || entry.phase === "checking";
-  const command = step.command ?? step.preview;
+  const command = commandOf(step);
   const run = boards ? undefined : entry.runs[index];
   const risks = { read: t("read"), change: t("change"), destructive: t("destructive") };
   const stale = open && (edits.pending || entry.phase === "checking");
@@ -92,7 +93,7 @@ export function StepView(props: Props): VNode {
           {step.rule}
         </Button>
       </div>
-      {open && step.fields.length > 0 && (!step.routine || step.missing.length > 0) && (
+      {open && step.fields.length > 0 && (!step.routine || step.status === "needs-input") && (
         <Fields step={step} index={index} edits={edits} />
       )}
       {command && <Command text={command} open={open} onCopy={() => act({ type: "copy-command", step: index })} />}

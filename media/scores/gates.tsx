@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { ProposedStep } from "../../agent-core/request/proposal";
+import { commandOf, type ProposedStep } from "../../agent-core/request/proposal";
 import { Icon } from "../parts/controls";
 
 const icons = { passed: "pass", refused: "error", "not-reached": "circle-large" };
 
 export function Gates({ step }: { step: ProposedStep }): VNode {
   const results = { passed: t("passed"), refused: t("refused"), "not-reached": t("not reached") };
-  const command = step.command ?? step.preview;
+  const command = commandOf(step);
   return (
     <section class="gates">
       <h2>{t("Gates for {0}", step.rule)}</h2>

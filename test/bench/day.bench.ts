@@ -5,8 +5,8 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { newSession } from "../../agent-core/composition/features";
 import { nobody } from "../../agent-core/links/environment";
-import { Session } from "../../agent-core/request/session";
 import { startBoard } from "../rig/qemu-board";
 import { startRelay } from "../rig/relay";
 
@@ -41,10 +41,12 @@ async function main() {
   writeFileSync(join(workspace, ".boardsay/project.json"), JSON.stringify({ defaultBoard: "evk", boards, watches }));
   const env = { ...process.env, BOARDSAY_HOME: userFolder, BOARDSAY_TRUST: "1", BOARD_PASSWORD: board.password };
   const environment = { person: { ...nobody, trustHostKey: async () => true }, userFolder, workspace, env };
-  const session = new Session({ folder: workspace, trusted: () => true, environment });
+  const session = newSession({ folder: workspace, trusted: () => true, environment });
   const carry = (rule: string, name: string, source: string, target: string) => async () => {
-    const { id } = await session.prepare({ request: "", steps: [{ rule, board: name, args: { source, target } }] });
-    assert.equal((await session.run(id, { approval: "flag" })).results[0].outcome.exitCode, 0);
+    const calls = [{ rule, board: name, args: { source, target } }];
+    const machine = session.open({ kind: "rules", text: "", calls }, { upTo: "change" });
+    await machine.atRest;
+    assert.equal(machine.results[0].outcome.exitCode, 0);
   };
   const { identityFile, port } = board.ssh;
   const ssh = `ssh -F none -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oIdentityAgent=none -i ${identityFile} -p ${port} root@127.0.0.1`;

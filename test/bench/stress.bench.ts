@@ -5,8 +5,8 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { newSession } from "../../agent-core/composition/features";
 import { nobody } from "../../agent-core/links/environment";
-import { Session } from "../../agent-core/request/session";
 import { openEditor } from "../rig/editor";
 import { startBoard } from "../rig/qemu-board";
 
@@ -43,9 +43,12 @@ async function inCore(board, settings) {
     workspace: board.folder,
     env: process.env,
   };
-  const session = new Session({ folder: undefined, trusted: () => true, environment });
-  const ask = async (request: string, options = {}) =>
-    (await session.run((await session.prepare(request)).id, options)).results;
+  const session = newSession({ folder: undefined, trusted: () => true, environment });
+  const ask = async (request: string, options = {}) => {
+    const machine = session.open({ kind: "text", text: request }, { ...options, upTo: "destructive" });
+    await machine.atRest;
+    return machine.results;
+  };
   async function repeat(name: string, count: number, work: (at: number) => Promise<unknown>) {
     let early;
     for (let at = 1; at <= count; at++) {
@@ -55,7 +58,11 @@ async function inCore(board, settings) {
     console.log(`| ${name} | ${early} | ${await held()} |`);
   }
   console.log("| With 5,000 rules and 50 boards | After a tenth | At the end |\n| --- | --- | --- |");
-  await repeat("10,000 requests", 10_000, (at) => session.prepare(`unit${at % 5000} status`));
+  await repeat(
+    "10,000 requests",
+    10_000,
+    (at) => session.open({ kind: "text", text: `unit${at % 5000} status` }).atRest,
+  );
   await repeat("200 reconnects", 200, async (at) => {
     assert.equal((await ask(`unit${at} status`))[0].outcome.output.stdout.toString(), `${at}\n`);
     await session.board("b0").disconnect();

@@ -2,10 +2,9 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { resumption } from "../../agent-core/request/resume";
 import { comparisonsOf } from "../../agent-core/request/comparisons";
 import { learnAddresses } from "../../agent-core/request/learn-address";
-import { ask, askAll } from "../rig/ask";
+import { approve, ask, askAll, prepare } from "../rig/ask";
 import { deployProject, deploySettings } from "../rig/deploy-project";
 import { startBoard } from "../rig/qemu-board";
 import { scratchProject } from "../rig/scratch-project";
@@ -33,10 +32,11 @@ async function deadBoard(closed = false) {
 describe("files", () => {
   test("an upload makes its folder, and the card warns of RAM and of a CRLF shebang", async () => {
     const { session } = bench({}, { "build/app": "#!/bin/sh\r\necho hi\r\n" });
-    const { steps, id } = await session.prepare("put build/app in /data/bin");
+    const shown = await prepare(session, "put build/app in /data/bin");
+    const { steps } = shown;
     expect(steps).toMatchObject([{ kind: "upload", command: "build/app → evk:/data/bin/app", risk: "change" }]);
     expect(steps[0].notes.join()).toMatch(/CRLF.*will be made.*in RAM/);
-    await session.run(id);
+    await approve(shown);
     expect(await qemu.sh("cat /data/bin/app")).toBe("#!/bin/sh\r\necho hi\r\n");
   });
 
@@ -63,22 +63,22 @@ describe("files", () => {
     const { session, workspace } = bench({ workspace: { readOnly: ["src"] } }, { "a.txt": "a" });
     symlinkSync("/etc", join(workspace, "way-out"));
     symlinkSync("../not-there-yet", join(workspace, "dangling"));
-    const { steps } = await session.prepare({ request: "", steps: [{ rule, args: { source, target } }] });
+    const { steps } = await prepare(session, { request: "", steps: [{ rule, args: { source, target } }] });
     expect(steps[0].refusal?.gate).toBe("path");
   });
 
   test("a pattern is expanded on the board, and only the list that was confirmed is deleted", async () => {
     await qemu.sh("mkdir /tmp/g; cd /tmp/g; touch a.1 'b c.1' keep.2");
     const { session } = bench();
-    const shown = await session.prepare("delete /tmp/g/*.1");
+    const shown = await prepare(session, "delete /tmp/g/*.1");
     expect(shown.steps[0].command).toBe("rm /tmp/g/a.1 '/tmp/g/b c.1'");
     await qemu.sh("touch /tmp/g/late.1");
-    const { results, again } = await session.run(shown.id);
+    const { results, again } = await approve(shown);
     expect(results).toEqual([]);
-    await session.run(again.id);
+    await approve(again);
     expect(await qemu.sh("ls /tmp/g; ln -s /etc/shadow /tmp/g/trap.1")).toBe("keep.2\n");
     for (const request of ["delete /tmp/g/*.1", "delete /tmp/g/*.none"])
-      expect((await session.prepare(request)).steps[0].refusal?.gate).toBe("path");
+      expect((await prepare(session, request)).steps[0].refusal?.gate).toBe("path");
   });
 
   test("a followed log streams only the lines with the text, or all", async () => {
@@ -107,10 +107,13 @@ describe("routines", () => {
     await qemu.sh("chmod +x /etc/init.d/sensord");
 
     const later = anotherSession();
-    const wish = resumption(later.journal, workspace);
-    expect(await askAll(later, wish)).toMatchObject([{ rule: "service.restart" }, { stdout: "sensord version 1.1\n" }]);
+    const [{ id: entry }] = later.journal.latest({ root: workspace }, 1);
+    expect(await askAll(later, { kind: "resume" })).toMatchObject([
+      { rule: "service.restart" },
+      { stdout: "sensord version 1.1\n" },
+    ]);
     expect(readFileSync(join(workspace, "builds"), "utf8")).toBe("built\n");
-    expect(() => resumption(later.journal, workspace, wish.resumes)).toThrow(/No unfinished step/);
+    await expect(prepare(later, { kind: "resume", entry })).rejects.toThrow(/No unfinished step/);
   });
 
   test.each([
@@ -146,13 +149,14 @@ describe("many boards", () => {
     });
     const stop = new AbortController();
     const run = { results: [], failures: [] };
-    const proposal = await session.prepare("check memory on all boards");
     const options = {
       signal: stop.signal,
       onFailure: (one) => run.failures.push(one),
       onResult: (one) => run.results.push(one) === 2 && stop.abort(),
     };
-    await expect(session.run(proposal.id, options)).rejects.toMatchObject({ name: "AbortError" });
+    const proposal = await prepare(session, "check memory on all boards", options);
+    await approve(proposal);
+    expect(proposal.machine.state).toMatchObject({ kind: "interrupted", cause: "stopped" });
     expect(run.failures).toMatchObject([{ board: "gone", error: { code: "connect" } }]);
     const { boards, rows } = comparisonsOf(proposal, run).get(0);
     expect(boards).toEqual(["mute", "gone", "a", "b"]);
@@ -184,7 +188,7 @@ describe("many boards", () => {
     const { session } = bench({ boards });
     expect(session.plan("uptime on all boards").steps.map(({ board }) => board)).toEqual(["evk"]);
     expect(session.plan("reboot").steps[0]).toMatchObject({ board: "evk", refusal: { gate: "policy" } });
-    await expect(session.prepare("uptime")).rejects.toMatchObject({ code: "connect", fallback: "uart" });
+    await expect(prepare(session, "uptime")).rejects.toMatchObject({ code: "connect", fallback: "uart" });
     expect(await learnAddresses(session, "evk")).toEqual(["10.0.2.15"]);
   });
 });

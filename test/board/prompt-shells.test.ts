@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ask, askAll } from "../rig/ask";
+import { ask, askAll, prepare, requestOf } from "../rig/ask";
 import { scratchProject } from "../rig/scratch-project";
 import { startStandInFirmware } from "../rig/stand-in-firmware";
 
@@ -20,7 +20,7 @@ async function benchWith(kind, { typed = "", shell = kind } = {}) {
   return { firmware, session };
 }
 
-const parrot = (text: string) => ({ request: "", steps: [{ rule: "parrot", args: { text } }] });
+const parrot = (text: string) => requestOf({ request: "", steps: [{ rule: "parrot", args: { text } }] });
 
 describe.each(["zephyr", "nuttx", "rt-thread", "esp-idf"])("a stand-in for %s", (kind) => {
   test("answers the words that Linux does, and never runs what was left half typed", async () => {
@@ -82,5 +82,5 @@ test("a firmware of one's own is described in the settings", async () => {
 
 test("a wrong prompt is named", async () => {
   const { session } = await benchWith("own", { shell: "nuttx" });
-  await expect(session.prepare("what version")).rejects.toThrow(/does not show the prompt "nsh>"/);
+  await expect(prepare(session, "what version")).rejects.toThrow(/does not show the prompt "nsh>"/);
 });

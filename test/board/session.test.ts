@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { approve, prepare } from "../rig/ask";
 import { startBoard } from "../rig/qemu-board";
 import { scratchProject } from "../rig/scratch-project";
 
@@ -29,43 +30,43 @@ describe.each(["ssh", "serial"])("over %s", (link) => {
     const env = { BOARD_PASSWORD: board.password, BOARDSAY_TRUST: "1" };
     const project = scratchProject({ [SETTINGS]: { boards: { evk: board[link] } }, [RULES]: { rules } }, env);
     const session = project.session();
-    const prepare = (id, args = {}) => session.prepare({ request: id, steps: [{ rule: id, args }] });
+    const propose = (id, args = {}) => prepare(session, { request: id, steps: [{ rule: id, args }] });
     const run = async (id, args = {}) =>
-      (await session.run((await prepare(id, args)).id)).results[0].outcome.output.stdout.toString();
-    return { project, session, prepare, run };
+      (await approve(await propose(id, args))).results[0].outcome.output.stdout.toString();
+    return { project, session, propose, run };
   }
 
   test("an approval runs its plan once, and not at all if a rule changed meanwhile", async () => {
-    const { project, session, prepare, run } = open();
+    const { project, propose, run } = open();
     await run("unlink");
-    const { id } = await prepare("count");
-    await session.run(id);
-    await expect(session.run(id)).rejects.toMatchObject({ code: "unconfirmed" });
+    const once = await propose("count");
+    await approve(once);
+    expect((await approve(once)).results).toHaveLength(1);
 
-    const shown = await prepare("count");
+    const shown = await propose("count");
     project.write(RULES, { rules: [rule("count", "wc -l </tmp/count")] });
-    const { results, again } = await session.run(shown.id);
+    const { results, again } = await approve(shown);
     expect([results, again.steps[0].command]).toEqual([[], "wc -l </tmp/count"]);
-    expect((await session.run(again.id)).results[0].outcome.output.stdout.toString()).toBe("1\n");
+    expect((await approve(again)).results[0].outcome.output.stdout.toString()).toBe("1\n");
   });
 
   test("a link that is turned between the card and the run is caught", async () => {
-    const { session, prepare, run } = open();
+    const { propose, run } = open();
     await run("unlink");
     await run("link", { to: "/data/logs/app.log", path: "/tmp/swap" });
-    const shown = await prepare("file.read", { path: "/tmp/swap" });
+    const shown = await propose("file.read", { path: "/tmp/swap" });
     expect(shown.status).toBe("ready");
     await run("link", { to: "/etc/shadow", path: "/tmp/swap" });
-    expect(await session.run(shown.id)).toMatchObject({
+    expect(await approve(shown)).toMatchObject({
       results: [],
       again: { steps: [{ refusal: { gate: "path" } }] },
     });
   });
 
   test("the card shows the variant that the board's facts choose", async () => {
-    const { session, prepare, run } = open();
+    const { session, propose, run } = open();
     expect(session.plan("choose").steps[0].command).toBe("echo fallback");
-    expect((await prepare("choose")).steps[0].command).toBe("echo fits");
+    expect((await propose("choose")).steps[0].command).toBe("echo fits");
     expect(await run("choose")).toBe("fits\n");
   });
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { Watcher } from "../../agent-core/watches/watcher";
+import { newWatcher } from "../../agent-core/composition/watcher";
 import { ask } from "../rig/ask";
 import { startBoard } from "../rig/qemu-board";
 import { scratchProject } from "../rig/scratch-project";
@@ -31,7 +31,7 @@ async function watching(...watches) {
     { HOOK: hook.url, BOARDSAY_TRUST: "1", BOARD_PASSWORD: board.password },
   );
   const session = project.session();
-  const watcher = new Watcher(session);
+  const watcher = newWatcher(session);
   onTestFinished(() => watcher.close());
   for (const watch of watcher.watches) watcher.store(watch).grant();
   return {

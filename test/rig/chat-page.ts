@@ -45,6 +45,7 @@ export function chatIn(page: Page) {
 
   /** Presses Enter on the last card, and gives it once it has run. */
   async function confirm() {
+    await lastCard.locator("button[aria-keyshortcuts=Enter]:enabled").waitFor();
     await box.press("Enter");
     return card("done", "failed");
   }

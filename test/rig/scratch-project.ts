@@ -3,8 +3,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { newSession } from "../../agent-core/composition/features";
 import { nobody } from "../../agent-core/links/environment";
-import { Session } from "../../agent-core/request/session";
+import type { Session } from "../../agent-core/request/session";
 
 export const CLI = resolve("dist/cli.js");
 
@@ -66,10 +67,10 @@ export function scratchProject(files: Record<string, unknown> = {}, extraEnv = {
       child.stdin.on("error", () => {}).end(input);
       return done;
     },
-    session({ trusted = true } = {}) {
+    session({ trusted = true, readingMs = 0 } = {}) {
       const person = { ...nobody, trustHostKey: async () => true };
       const environment = { person, userFolder, workspace, env };
-      sessions.push(new Session({ folder: workspace, trusted: () => trusted, environment }));
+      sessions.push(newSession({ folder: workspace, trusted: () => trusted, environment, readingMs }));
       return sessions.at(-1)!;
     },
   };

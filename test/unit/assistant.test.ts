@@ -5,7 +5,7 @@ import { endpointModel } from "../../agent-core/assistant/endpoint";
 import { proposeEdit } from "../../agent-core/assistant/file-tools";
 import { withinBudget } from "../../agent-core/assistant/message";
 import { AGENT_TOOLS } from "../../agent-core/assistant/rule-tools";
-import { attempt } from "../../agent-core/request/attempt";
+import { attemptOf, confirmWith } from "../../agent-core/request/attempt";
 import manifest from "../../package.json";
 import { scratchProject } from "../rig/scratch-project";
 import { breaksOff, calls, callsWithObject, fails, hangs, runs, says, scriptedModel } from "../rig/scripted-model";
@@ -155,8 +155,11 @@ test("a step that ended just before a stop is not run again", async () => {
   const [session, stop] = [open(), new AbortController()];
   const endpoint = await endpointModel(model.settings, {});
   let steps = 0;
-  const carryOut = (wish) =>
-    attempt(session, wish, { confirm: async () => (steps++, "person") }, stop.signal).finally(() => stop.abort());
+  const carryOut = async (request) => {
+    const machine = session.open(request, { fixed: true });
+    await confirmWith(machine, async () => ++steps > 0).finally(() => stop.abort());
+    return attemptOf(machine);
+  };
   const companion = { onRound() {}, onText() {}, onCall() {}, carryOut };
   await expect(Conversation.begin(session, QUESTION).pursue(endpoint, companion, stop.signal)).rejects.toThrow();
   await Conversation.recall(session).pursue(endpoint, companion, new AbortController().signal);
@@ -248,7 +251,7 @@ describe("tools", () => {
     const { ask, model } = await assisted([...script, says("Ok.")], { settings: { allowedHosts: [allowed.host] } });
     await ask();
     const refused = expect.stringContaining("allowedHosts");
-    expect([model.told(), other.requests]).toEqual([["HTTP 200\n Errata 12 ", refused, refused], []]);
+    expect([model.told(), other.requests]).toEqual([["HTTP 200\nErrata 12", refused, refused], []]);
   });
 
   test("an edit needs a writable folder and a person; --yes is not one", async () => {

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { teach } from "../../agent-core/authoring/amend";
-import { allProblems } from "../../agent-core/authoring/lint";
+import { allProblems } from "../../agent-core/composition/problems";
 import { switchPack } from "../../agent-core/project/edit";
 import { scratchProject } from "../rig/scratch-project";
 

@@ -4,14 +4,14 @@ import { expect, test } from "vitest";
 import { Conversation } from "../../agent-core/assistant/conversation";
 import { AGENT_TOOLS } from "../../agent-core/assistant/rule-tools";
 import { disclose } from "../../agent-core/assistant/setup";
-import { allProblems } from "../../agent-core/authoring/lint";
+import { newSession } from "../../agent-core/composition/features";
+import { allProblems } from "../../agent-core/composition/problems";
 import { writeLearnings } from "../../agent-core/insights/learnings";
-import { readAcceptedKeys } from "../../agent-core/links/ssh/host-key-file";
 import { nobody } from "../../agent-core/links/environment";
+import { readAcceptedKeys } from "../../agent-core/links/ssh/host-key-file";
 import { LastGood } from "../../agent-core/project/last-good";
 import { isTrusted } from "../../agent-core/project/trust";
 import { builtInRules } from "../../agent-core/rules/built-in";
-import { Session } from "../../agent-core/request/session";
 import { WatchStore } from "../../agent-core/watches/state";
 import { watchesOf } from "../../agent-core/watches/watch";
 import manifest from "../../package.json";
@@ -26,7 +26,7 @@ function opened() {
   const { userFolder, workspace } = project;
   cpSync(`${RELEASED}/user`, userFolder, { recursive: true });
   const environment = { person: nobody, userFolder, workspace, env: {} };
-  return { ...project, withNoFolder: new Session({ folder: undefined, trusted: () => true, environment }) };
+  return { ...project, withNoFolder: newSession({ folder: undefined, trusted: () => true, environment }) };
 }
 
 test("settings, rules, trust, host keys and last good versions open whole", async () => {

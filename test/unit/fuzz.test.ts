@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { writtenCalls } from "../../agent-core/assistant/written-calls";
-import { allProblems } from "../../agent-core/authoring/lint";
+import { allProblems } from "../../agent-core/composition/problems";
 import { watchPhraseOf } from "../../agent-core/language/clauses/watch-phrase";
-import { watchSchema } from "../../agent-core/watches/schema";
 import { repairedReply, repliesIn } from "../../agent-core/shells/posix/frames";
 import { waitingFor } from "../../agent-core/shells/posix/screen";
+import { watchSchema } from "../../agent-core/watches/schema";
 import { scratchProject } from "../rig/scratch-project";
 
 const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 7, numRuns });

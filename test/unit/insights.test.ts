@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { insightsOf } from "../../agent-core/insights/insights";
+import { insightsOf } from "../../agent-core/composition/insights";
 import { newEntryId } from "../../agent-core/journal/journal";
-import { ask } from "../rig/ask";
+import { ask, prepare } from "../rig/ask";
 import { scratchProject } from "../rig/scratch-project";
 
 function bench() {
@@ -18,8 +18,8 @@ function bench() {
 
 test("like signals are merged and counted, each with its action", async () => {
   const { session, listed } = bench();
-  for (const wish of ["calibrate the gyro", "please calibrate gyro 2", "Calibrate the GYRO!", "brew coffee"])
-    await session.prepare(wish);
+  for (const request of ["calibrate the gyro", "please calibrate gyro 2", "Calibrate the GYRO!", "brew coffee"])
+    await prepare(session, request);
   for (let times = 0; times < 2; times++) await ask(session, "cat ./missing.txt");
   for (let times = 0; times < 5; times++) await ask(session, "uptime");
   expect(listed()).toEqual(["5 habit make-watch", "3 wish write-rule", "2 failure open-rule", "1 wish write-rule"]);
@@ -28,7 +28,7 @@ test("like signals are merged and counted, each with its action", async () => {
 
 test("a correction is applied only when asked, and is then gone", async () => {
   const { session, cli } = bench();
-  await ask(session, { request: "how knackered is it", steps: [{ rule: "cpu.info", args: {} }], picked: true });
+  await ask(session, { kind: "text", text: "how knackered is it", pick: "cpu.info" });
   const [{ key, kind }] = (await cli(["insights", "--json"])).json.insights;
   expect([kind, session.plan("how knackered is it").status]).toEqual(["correction", "no-match"]);
   expect((await cli(["insights", "--json", "--apply", key])).json.insights).toEqual([]);
@@ -63,8 +63,8 @@ test("steps that are repeated become one routine", async () => {
 
 test("learnings keep what a person edited, count nothing twice, and are promoted once at three", async () => {
   const { session, cli, read, write } = bench();
-  const wish = async () => (await session.prepare("calibrate the <b>gyro</b>"), cli(["insights", "--write"]));
-  await wish();
+  const askInVain = async () => (await prepare(session, "calibrate the <b>gyro</b>"), cli(["insights", "--write"]));
+  await askInVain();
   expect(read("FEATURE_REQUESTS")).toMatch(
     /## FEAT-\d{8}-001\n[^]*- Summary: .*\\<b\\>.*\n- Details: .+\n- Suggested action: .+\n- Count: 1\n/,
   );
@@ -75,12 +75,12 @@ test("learnings keep what a person edited, count nothing twice, and are promoted
     );
   write(".boardsay/learnings/FEATURE_REQUESTS.md", edited);
   await cli(["insights", "--write"]);
-  await wish();
+  await askInVain();
   expect([read("FEATURE_REQUESTS"), read("MEMORY").includes("FEAT")]).toEqual([
     edited.replace("Count: 1", "Count: 2"),
     false,
   ]);
-  await wish().then(wish);
+  await askInVain().then(askInVain);
   expect(read("MEMORY").match(/FEAT-.*needs the jig/g)).toHaveLength(1);
   expect(read("LEARNINGS")).toMatch(/Health: Requests: 4\. Matched: 0%/);
 });

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonSchemas } from "../../agent-core/authoring/json-schema";
-import { allProblems } from "../../agent-core/authoring/lint";
+import { features } from "../../agent-core/composition/features";
+import { allProblems } from "../../agent-core/composition/problems";
 import { builtInRules } from "../../agent-core/rules/built-in";
 import { scratchProject } from "../rig/scratch-project";
 
@@ -33,7 +34,7 @@ test.each([
   ["docs/rules.md", "rules"],
   ["docs/settings.md", "project"],
 ])("the reference in %s is that of the schema", async (page, schema) => {
-  const rows = [...fieldsOf(jsonSchemas()[schema])].flatMap(([key, meanings]) =>
+  const rows = [...fieldsOf(jsonSchemas(features)[schema])].flatMap(([key, meanings]) =>
     [...meanings].map((meaning) => `| \`${key.slice(1).replace("rules[].", "")}\` | ${meaning} |\n`),
   );
   const [written] = readFileSync(page, "utf8").split(MARK);

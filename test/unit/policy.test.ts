@@ -9,7 +9,7 @@ const RULES = ".boardsay/app.rules.json";
 const appLog = { id: "app.log", keywords: ["app log"], command: "cat /data/app.log", risk: "read" };
 
 function stepOf(session, rule, args = {}, board = undefined) {
-  return session.plan({ request: "", board, steps: [{ rule, args }] }).steps[0];
+  return session.plan({ kind: "rules", text: "", board, calls: [{ rule, args }] }).steps[0];
 }
 
 test("reads are confirmed unless the policy says auto, and a rule with no risk is a change", () => {

@@ -52,8 +52,8 @@ test.each([
   ],
   ["每5分钟看一次内核日志，出现 Oops 就告诉我", "log.kernel", "*/5 * * * *", { output: "Oops" }],
 ])("%s", (request, rule, schedule, when) => {
-  const { status, steps, watch, hindrance } = plan(request);
-  expect([hindrance, status, steps.map((step) => step.rule), watch?.schedule, watch?.when]).toEqual([
+  const { status, steps, watch, reason } = plan(request);
+  expect([reason, status, steps.map((step) => step.rule), watch?.schedule, watch?.when]).toEqual([
     undefined,
     "ready",
     [rule],
@@ -74,7 +74,11 @@ test.each([
   ["alert me when webui goes offline", /Say what to check/],
   ["every 5 minutes", /Say what to check/],
 ])("%s proposes nothing, and says why", (request, why) => {
-  expect(plan(request)).toMatchObject({ status: "no-match", steps: [], hindrance: expect.stringMatching(why) });
+  expect(plan(request)).toMatchObject({
+    status: "no-match",
+    steps: [],
+    reason: { message: expect.stringMatching(why) },
+  });
 });
 
 test.each([
@@ -83,7 +87,9 @@ test.each([
   'search for "every 5 minutes" in /data/app.log',
   "告诉我内存还剩多少",
   "tell me when the board last rebooted",
-])("%s is no watch", (request) => expect(plan(request)).toMatchObject({ watch: undefined, hindrance: undefined }));
+])("%s is no watch", (request) =>
+  expect([plan(request).watch, plan(request).reason?.message]).toEqual([undefined, undefined]),
+);
 
 test("a watch is confirmed even where reads are automatic, is written once, and then runs on its grant", async () => {
   const { cli, userFolder } = scratchProject({ "~/project.json": '// mine\n{ "policy": { "read": "auto" } }' });

@@ -1,0 +1,11 @@
+import { problemsIn } from "../authoring/lint";
+import type { Problem } from "../project/problem";
+import type { Project } from "../project/project";
+import { watchProblems } from "../watches/problems";
+
+/** All that `boardsay check` and the editor report, in the order of the files. */
+export function allProblems(project: Project): Problem[] {
+  const found = problemsIn(project);
+  const all = [...project.problems, ...found, ...watchProblems(project, found)];
+  return all.sort((a, b) => (a.file === b.file ? a.offset - b.offset : a.file < b.file ? -1 : 1));
+}

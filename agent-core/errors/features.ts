@@ -1,0 +1,115 @@
+import type { ErrorEntry } from "./entry";
+
+/** Of watches, insights, the assistant and the exported agent. */
+export const featureErrors = {
+  "watch.none": {
+    code: "settings",
+    cause: "There is no watch.",
+    next: 'Make one with a request such as "every 5 minutes check the disk and tell me if it is over 90%".',
+  },
+  "watch.ignored": {
+    code: "settings",
+    cause: "This project's watches are ignored until it is trusted.",
+    next: "Run: boardsay trust",
+  },
+  "watch.unknown": {
+    code: "settings",
+    cause: 'There is no watch "{0}".',
+    next: "To list them, run: boardsay watch --once",
+  },
+  "watch.cannot-judge": {
+    code: "settings",
+    cause: "No watch was made, since this result cannot be judged. {0}",
+    next: "Ask again with another condition.",
+  },
+  "watch.untrusted": {
+    code: "settings",
+    cause: "No watch was made, since this project is not trusted.",
+    next: "Trust it, and ask again.",
+  },
+  "insight.unknown": {
+    code: "settings",
+    cause: "No insight with this key can be applied.",
+    next: "To list them, run: boardsay insights",
+  },
+  "insight.no-name": {
+    code: "settings",
+    cause: "The routine has no request yet.",
+    next: "Say with --as what you will type to run this routine.",
+  },
+  "insight.no-project": { code: "settings", cause: "Learnings belong to a project.", next: "Open its folder first." },
+  "assistant.not-set-up": { code: "settings", cause: "The assistant is not set up.", next: "Add {0} to {1}." },
+  "assistant.no-endpoint": {
+    code: "settings",
+    cause: "The editor's own models work only in the editor.",
+    next: "Set assistant.baseUrl.",
+  },
+  "assistant.no-editor-model": {
+    code: "settings",
+    cause: 'The editor has no model "{0}".',
+    next: "Run Boardsay: Set Up Assistant.",
+  },
+  "assistant.no-key": {
+    code: "auth",
+    cause: "The environment variable {0} is not set.",
+    next: "Put the API key in it.",
+  },
+  "assistant.bad-key": {
+    code: "auth",
+    cause: "{0} refused the API key.",
+    next: "Check the variable that assistant.apiKeyEnv names.",
+  },
+  "assistant.no-model": {
+    code: "settings",
+    cause: '{0} has no model "{1}": {2}',
+    next: 'Check that assistant.model is spelt as the server lists it and is loaded, and that baseUrl ends in "/v1".',
+  },
+  "assistant.no-tools": {
+    code: "settings",
+    cause: '"{0}" cannot call tools. The server said: {1}',
+    next: "Choose a model that can.",
+  },
+  "assistant.no-answer": {
+    code: "connect",
+    cause: "No answer from {0}. The cause: {1}",
+    next: "Check that the server is running.",
+  },
+  "assistant.empty-reply": {
+    code: "connect",
+    cause: "The model gave an empty reply.",
+    next: "Raise assistant.maxTokens, or try another model.",
+  },
+  "assistant.repeat": {
+    code: "limit",
+    cause: "The model made the same call twice, so it was stopped.",
+    next: "Ask in other words, or try another model.",
+  },
+  "assistant.rounds": {
+    code: "limit",
+    cause: "No answer after {0} rounds.",
+    next: "assistant.maxRounds sets the limit.",
+  },
+  "assistant.stopped": {
+    code: "unconfirmed",
+    cause: "The question was stopped before its answer.",
+    next: "Go on with it, or ask again.",
+  },
+  "assistant.no-question": {
+    code: "settings",
+    cause: "There is no question, or there are two.",
+    next: "Give a question, or --resume.",
+  },
+  "assistant.nothing-left": {
+    code: "settings",
+    cause: "No question is left to go on with.",
+    next: "Ask again to start afresh.",
+  },
+  "assistant.unknown-tool": { code: "settings", cause: 'There is no tool "{0}".', next: "The tools are: {1}." },
+  "export.broken": { code: "settings", cause: "Nothing was exported. {0}: {1}", next: "Fix this first." },
+  "export.empty": {
+    code: "settings",
+    cause: "No rule can be exported.\n{0}",
+    next: "Choose rules that the agent can carry.",
+  },
+  "export.in-the-way": { code: "settings", cause: "{0} would be overwritten.", next: "Export into an empty folder." },
+} satisfies Record<string, ErrorEntry>;

@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { runTask } from "../board/task";
+import type { Outcome } from "../model/outcome";
+import { wentWell } from "../model/outcome-text";
+import { consoleFor } from "../project/boards";
+import type { Project } from "../project/project";
+import { numbersOf } from "../results/numbers";
+import { tableOf } from "../results/table";
+import type { Checked } from "../safety/checked";
+import type { Sink } from "../shells/shell";
+import type { Connections } from "./connections";
+import type { DraftStep } from "./draft";
+import type { StepResult } from "./run";
+import { runCommand, type CommandResult } from "./run-command";
+import { runWait } from "./wait";
+
+const PLOT_MS = 2000;
+
+/** A step that its last check has cleared. */
+export interface ClearedStep extends DraftStep {
+  readonly index: number;
+  readonly checked: Extract<Checked, { kind: "cleared" }>;
+  /** For a wait: where its log ended before the step ahead of it. */
+  readonly mark?: string;
+}
+
+export interface Means {
+  project: Project;
+  connections: Connections;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+/** Runs a step once. It rejects only where the step surely did not start. */
+export async function perform(
+  step: ClearedStep,
+  means: Means,
+  sink: Partial<Sink> = {},
+  onLook?: (result: StepResult) => void,
+): Promise<StepResult> {
+  const { connections, signal } = means;
+  const result = await runCommand(step.checked, {
+    ...{ sink, signal, run: () => carry(step, means, sink) },
+    ask: (probe) => connections.ask(step.entry!, probe, signal),
+    onLook: (early) => onLook?.(resultOf(step, early)),
+  });
+  return resultOf(step, result);
+}
+
+function carry(
+  { entry, checked: { command }, mark }: ClearedStep,
+  means: Means,
+  sink: Partial<Sink>,
+): Promise<Outcome> {
+  const { project, connections, env, signal } = means;
+  if ("waitMs" in command)
+    return runWait(command, mark, (probe, stop) => connections.ask(entry!, probe, stop), sink, signal);
+  if (!("task" in command)) return connections.board(entry!).run(command, { signal, sink });
+  const port = command.releasesPort ? consoleFor(entry!, project.boards) : undefined;
+  const work = (): Promise<Outcome> => runTask(command, env, sink, signal);
+  return port ? connections.board(port).lend(work, signal) : work();
+}
+
+function resultOf({ index, step, rule, entry, checked }: ClearedStep, result: CommandResult): StepResult {
+  const { command, text } = checked;
+  const { kind, output } = result.outcome;
+  const board = entry!.target.name;
+  const whole = (kind === "exited" || kind === "finished") && output.exact && !output.truncated;
+  const opens = rule.edit && "direction" in command && !command.basedOn && wentWell(result.outcome, false);
+  return {
+    ...{ step: index, board, rule: rule.id, command: text, ...result },
+    table:
+      result.table ??
+      (rule.table && whole && !("raw" in checked && checked.raw)
+        ? tableOf(rule.table, output.stdout.toString(), text)
+        : undefined),
+    opened: opens ? { board, rule: rule.id, args: step.args, path: command.remote, copy: command.local } : undefined,
+  };
+}
+
+/** Ends with its last reading when it is stopped, and at once when a reading fails or has no number. */
+export async function plot(
+  step: ClearedStep,
+  means: Means,
+  stillHolds: () => Promise<boolean>,
+  onSample?: (numbers: Map<string, number>) => void,
+): Promise<StepResult> {
+  const { signal } = means;
+  let last: StepResult | undefined;
+  while (!last || (!signal.aborted && (await stillHolds()))) {
+    const result = await perform(step, means);
+    const { outcome, table } = result;
+    if (outcome.kind === "cancelled") return last ?? result;
+    const numbers = numbersOf(outcome.output.stdout.toString(), table);
+    if (!wentWell(outcome, false) || numbers.size === 0) return result;
+    if (outcome.output.exact) onSample?.(numbers);
+    last = result;
+    await sleep(Math.max(200, PLOT_MS - outcome.durationMs), undefined, { signal }).catch(() => undefined);
+  }
+  return last;
+}
