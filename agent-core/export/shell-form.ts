@@ -12,7 +12,7 @@ const [SYSTEMD, PROCD] = ["[ -d /run/systemd/system ]", "[ -x /sbin/procd ]"];
 const INIT_TESTS = {
   systemd: [SYSTEMD],
   procd: [`! ${SYSTEMD}`, PROCD],
-  openrc: [`! ${SYSTEMD}`, `! ${PROCD}`, "[ -e /run/openrc/softlevel ]"],
+  openrc: [`! ${SYSTEMD}`, `! ${PROCD}`, "[ -d /run/openrc ]"],
   sysv: [`! ${SYSTEMD}`, `! ${PROCD}`],
 };
 

@@ -1,9 +1,17 @@
-import type { Table } from "./table";
+import type { Row, Table } from "./table";
 
 const MOST = 12;
 const MEASURES: Partial<Record<Table["kind"], string>> = { disk: "percent", memory: "percent", temperature: "celsius" };
 /** Always full, or not storage at all. */
 const NO_STORAGE = /^\/(dev|proc|sys|rom|snap)(\/|$)/;
+
+/** Not 100 less the share in use: what tmpfs holds is neither used nor available. */
+function availableShare({ available, free, size }: Row): number | null {
+  const left = available ?? free;
+  return typeof left === "number" && typeof size === "number" && size > 0
+    ? Math.round((1000 * left) / size) / 10
+    : null;
+}
 
 /** The numbers that a result yields, by name: a table's measure, or else each number of the text after its label. */
 export function numbersOf(output: string, table?: Table, column?: string): Map<string, number> {
@@ -16,7 +24,10 @@ export function numbersOf(output: string, table?: Table, column?: string): Map<s
   const measure = table && (column ?? MEASURES[table.kind]);
   if (table && !measure) add("count", table.rows.length);
   for (const row of measure ? table.rows : []) {
-    const [name, value] = [String(Object.values(row)[0]), row[measure!]];
+    const [name, value] = [
+      String(Object.values(row)[0]),
+      measure === "percentAvailable" ? availableShare(row) : row[measure!],
+    ];
     if (typeof value === "number" && !NO_STORAGE.test(name)) add(name, value);
   }
   for (const line of table ? [] : output.slice(0, 8192).split("\n")) {

@@ -32,7 +32,7 @@ export function quietProbe(script: string, asRoot: boolean, lasting = false, tim
 
 const INIT =
   "if [ -d /run/systemd/system ];then echo systemd;elif [ -x /sbin/procd ];then echo procd;" +
-  "elif [ -e /run/openrc/softlevel ];then echo openrc;else echo sysv;fi";
+  "elif [ -d /run/openrc ];then echo openrc;else echo sysv;fi";
 
 /** A path with neither a pattern nor a placeholder. */
 export function isFixedPath(path: string): boolean {

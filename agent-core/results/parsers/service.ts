@@ -22,9 +22,11 @@ export const serviceParsers: Record<string, Parser> = {
       : undefined;
   },
   /** The status action of an init script. The LSB gives 1 and 2 to a dead service too, and OpenRC 32. */
-  "script-status"({ stdout, stderr, exitCode, args }) {
+  "script-status"({ stdout, stderr, exitCode, args, found }) {
     if (exitCode >= 126 || /permi(ssion|tted)/i.test(stderr)) return undefined;
-    const { text, ...status } = state(args.service, exitCode === 0 ? [] : undefined);
+    // Some builds of OpenRC go on saying "started" of a service whose process has died.
+    const hasDied = found.witness?.[0] === "pid-file" && found.witness.length > 1;
+    const { text, ...status } = state(args.service, exitCode === 0 && !hasDied ? [] : undefined);
     return { ...status, ...(stdout + stderr === "" ? { text } : { summary: text!.trim() }) };
   },
   /** The State and Pid lines of /proc/PID/status, or nothing where the process has gone. */
@@ -46,12 +48,20 @@ export const serviceParsers: Record<string, Parser> = {
   /** The lines of the boot script that name the service. */
   "already-enabled": ({ exitCode, args }) =>
     exitCode === 0 ? { summary: t("/etc/init.d/rcS already names {0}.", args.service ?? "") } : undefined,
+  /** `rc-status`, held against the processes that the probe "processes" found. */
+  "rc-status"({ stdout, found }) {
+    const started = [...stdout.matchAll(/^ *(\S+) +\[ *started/gm)].map(([, name]) => name);
+    const dead = started.filter((name) => found.processes?.includes(`${name}\tdead`));
+    return dead.length > 0
+      ? { summary: t("Listed as started, but the process has gone: {0}.", dead.join(", ")) }
+      : undefined;
+  },
   /** The scripts of /etc/init.d, with the processes that the probe "processes" found for them. */
   "init-scripts"({ exitCode, found }) {
     if (exitCode !== 0 || !found.processes) return undefined;
     const lines = found.processes.map((one) => {
       const [name = "", pid] = one.split("\t");
-      return `${name.padEnd(20)} ${pid ? t("running, PID {0}", pid) : t("no process found")}\n`;
+      return `${name.padEnd(20)} ${Number(pid) ? t("running, PID {0}", pid!) : t("no process found")}\n`;
     });
     return { text: [...new Set(lines)].sort().join("") };
   },

@@ -36,7 +36,7 @@ s=;grep -q 'status"*[)|]' "$f"&&s=1&&echo has-status`;
 
 /** Only a look runs a script, and only with an action that the script is seen to have. */
 const WITH_STATUS = String.raw`grep -Eqi 'daemon[ =]|pid|kill|status"*[)|]|&$|^command=' "$f"&&echo keeps-process
-if [ -e /run/openrc/softlevel ];then rc-service "$n" status >/dev/null;echo "status $?"
+if [ -d /run/openrc ];then rc-service "$n" status >/dev/null;echo "status $?"
 read -r p </run/openrc/options/"$n"/child_pid;[ "$p" ]&&echo supervised $p
 elif [ "$s" ];then "$f" status >/dev/null;echo "status $?";fi`;
 

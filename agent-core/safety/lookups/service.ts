@@ -51,14 +51,17 @@ export const serviceLookups: Record<string, Lookup> = {
     inShell: (service) => `echo ${service}`,
   },
   "service-pid-file": { ...ofScript(({ pidFile }) => (pidFile ? [pidFile.path] : [])), inShell: pidFileInShell },
-  /** What can tell whether the service runs: procd, pid-file, script or name. Then the zombies that pidof lists. */
+  /** What can tell whether the service runs: procd, pid-file, script or name. Then the PIDs that it gives and are dead. */
   "service-witness": {
-    ...ofScript((script, { isAlive }) => [witnessOf(script), ...script.named.filter((pid) => !isAlive(pid))]),
+    ...ofScript((script, { isAlive }) => [
+      witnessOf(script),
+      ...(script.pidFile ? [script.pidFile.pid] : script.named).filter((pid) => !isAlive(pid)),
+    ]),
     inShell: (service) =>
       `{ ${pidFileInShell(service)};}|sed s/.*/pid-file/|grep .||{ f=$(${scriptInShell(service)});grep -q 'status"*[)|]' "\${f:-/}"&&echo script||{ [ -x /sbin/procd ]&&echo procd||echo name;};}`,
   },
 
-  /** Each service, as its name, a tab, and the PID of its process if it has one. */
+  /** Each service, as its name, a tab, and the PID of its process: "" for none, "dead" for one that has gone. */
   "service-processes": {
     script: () => stateScript(undefined),
     inShell: () => "ls /etc/init.d",
@@ -66,7 +69,9 @@ export const serviceLookups: Record<string, Lookup> = {
       const state = readState(answer);
       const services = state.scripts.filter(({ executable }) => executable);
       if (services.length === 0) return unmet(t("This board has no services in /etc/init.d."));
-      return services.map((script) => `${script.name}\t${processesOf(script, state).at(-1) ?? ""}`);
+      return services.map(
+        (script) => `${script.name}\t${processesOf(script, state).at(-1) ?? (script.pidFile ? "dead" : "")}`,
+      );
     },
   },
 

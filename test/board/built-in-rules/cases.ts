@@ -20,7 +20,7 @@ export function builtInRulesOn(kind: BoardKind) {
   describe("system", systemCases);
   describe("processes", processCases);
   describe("services", serviceCases);
-  if (kind === "busybox") describe("other init systems, as stand-ins", initSystemCases);
+  if (kind === "busybox" || kind === "debian") describe("other init systems", initSystemCases);
   describe("logs", logCases);
   describe("network", netCases);
   describe("hardware", hardwareCases);

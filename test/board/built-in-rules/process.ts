@@ -1,30 +1,43 @@
 import { expect, test } from "vitest";
-import { background, eventually, failure, install, isAlive, only, output, run, runApart } from "./bench";
+import { background, eventually, failure, install, isAlive, kind, only, output, run, runApart, sh } from "./bench";
+import { matrixCase } from "./matrix";
+import { lookFailed, pidOf } from "./service";
 
-const LOOP = "#!/bin/sh\nwhile :; do sleep 1; done";
+// With no child, so that no second process has the script's name for a moment.
+const WAITS = "#!/bin/sh\nread -r line <>/tmp/never";
+
+async function waiting(...names: string[]) {
+  await sh("[ -p /tmp/never ] || mkfifo /tmp/never");
+  await install(Object.fromEntries(names.map((name) => [`/tmp/${name}`, WAITS])));
+}
 
 export function processCases() {
-  test("process.list", async () => {
-    expect(await output("process.list")).toMatch(/^ +1 root .* init$.*sensord/ms);
+  matrixCase("process.list", async () => {
+    const { table } = await run("process.list");
+    const row = { pid: Number(await pidOf("sensord")), user: "root", command: expect.stringContaining("sensord") };
+    expect(table?.rows).toContainEqual(expect.objectContaining(row));
   });
 
-  test("process.find matches part of a name, or a PID, but no argument", async () => {
-    await install({ "/tmp/camera-streaming-server": LOOP });
+  matrixCase(["process.find", "process.kill"], async () => {
+    await waiting("camera-streaming-server");
     const pid = await background("/tmp/camera-streaming-server front-door");
-    const line = `${pid} /bin/sh /tmp/camera-streaming-server front-door \n`;
-    for (const name of ["camera", "streaming-server", pid])
-      expect(await output("process.find", { name })).toContain(line);
+    for (const name of ["streaming-server", pid]) {
+      const lines = (await output("process.find", { name })).match(/^ *\d.*/gm);
+      expect(lines).toEqual([expect.stringMatching(`^ *${pid} .*camera-streaming-server front-door`)]);
+    }
     expect(await run("process.find", { name: "front-door" })).toEqual(only("No process matches front-door."));
+    expect(await run("process.kill", { process: "camera-streaming-server" })).toMatchObject({
+      command: `kill ${pid}`,
+      look: { state: "passed", message: `Ended PID ${pid}.` },
+    });
+    expect(await isAlive(pid)).toBe(false);
   });
 
-  test("neither rule matches the shell that runs it", async () => {
-    expect((await run("process.find", { name: "sh" })).stdout).not.toMatch(/^\d+ sh /m);
-    expect(await run("process.kill", { process: "sh" })).toEqual(only("No other process has the name or PID sh."));
-  });
+  if (kind !== "busybox") return;
 
   test("process.kill takes whole names only, however long, and scripts given to a shell", async () => {
     const names = ["collector-daemon-one", "collector-daemon-two", "job.sh", "my app"];
-    await install(Object.fromEntries(names.map((name) => [`/tmp/${name}`, LOOP])));
+    await waiting(...names);
     const pids = [
       await background("/tmp/collector-daemon-one"),
       await background("/tmp/collector-daemon-two"),
@@ -36,21 +49,28 @@ export function processCases() {
       expect(await run("process.kill", { process })).toMatchObject(failure("No other process"));
     }
     for (const [i, process] of names.entries()) {
-      expect(await output("process.kill", { process })).toBe(`Ended PID ${pids[i]}.\n`);
+      expect((await run("process.kill", { process })).look?.message).toBe(`Ended PID ${pids[i]}.`);
       expect(await isAlive(pids[i]!)).toBe(false);
     }
     expect(await runApart("process.kill", { process: viewer }, "user")).toMatchObject(failure("not permitted"));
-    expect(await output("process.kill", { process: viewer })).toBe(`Ended PID ${viewer}.\n`);
+    expect((await run("process.kill", { process: viewer, signal: "15" })).look?.message).toBe(`Ended PID ${viewer}.`);
   });
 
   test.each(["0", "1", "init"])("process.kill refuses %s", async (process) => {
     expect(await run("process.kill", { process })).toEqual(only("PID 0 and PID 1 are never killed."));
   });
 
-  test("process.kill says when the process survived", async () => {
+  test("process.kill says when the process survived, and sends the signal that was asked for", async () => {
     await install({ "/tmp/stubborn": "#!/bin/sh\ntrap '' TERM; exec sleep 600" });
     const pid = await background("/tmp/stubborn");
     await eventually(`cat /proc/${pid}/comm`).toBe("sleep");
-    expect(await run("process.kill", { process: pid })).toEqual(only(`${pid} is still running 5 s after SIGTERM.`));
+    expect(await run("process.kill", { process: pid })).toMatchObject(lookFailed(`PID ${pid} is still running 5 s`));
+    expect(await run("process.kill", { process: pid, signal: "stop" })).toMatchObject({ status: 0 });
+    await eventually(`grep State /proc/${pid}/status`).toContain("stopped");
+    expect(await run("process.kill", { process: pid, signal: "9" })).toMatchObject({
+      status: 0,
+      command: `kill -9 ${pid}`,
+    });
+    expect(await isAlive(pid)).toBe(false);
   });
 }

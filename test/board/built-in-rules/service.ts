@@ -1,20 +1,17 @@
 import { expect, test } from "vitest";
-import {
-  echoing,
-  eventually,
-  failure,
-  forThisTest,
-  install,
-  isAlive,
-  only,
-  output,
-  run,
-  runApart,
-  sh,
-  tree,
-} from "./bench";
+import { eventually, forThisTest, install, isAlive, kind, only, output, run, runApart, sh, tree } from "./bench";
+import { matrixCase } from "./matrix";
 
-const pidOf = (name: string) => sh(`cat /var/run/${name}.pid`);
+/** By the board's own account: "" or "0" where the service has no process. */
+export const pidOf = (name: string) =>
+  sh(kind === "debian" ? `systemctl show --value -p MainPID ${name}` : `cat /var/run/${name}.pid 2>/dev/null || :`);
+
+export const lookFailed = (cause: string) => ({
+  status: 1,
+  commandExitCode: 0,
+  look: { state: "failed", message: expect.stringContaining(cause) },
+});
+export const lookPassed = { status: 0, look: { state: "passed" } };
 
 /** In Buildroot's manner: no status, and a PID file that is named after the program. */
 const initScript = (daemon: string) => `#!/bin/sh
@@ -26,61 +23,132 @@ case $1 in
   restart) $0 stop; $0 start;;
 esac`;
 
+function usualCommand(verb: string, service: string) {
+  if (kind === "debian") return `systemctl ${verb} ${service}`;
+  return expect.stringMatching(`^/etc/init.d/${kind === "buildroot" ? "S\\d\\d" : ""}${service} ${verb}$`);
+}
+
 export function serviceCases() {
-  test("stop, status, list and start agree on a service's state", async () => {
-    const pid = await pidOf("webui");
-    expect(await output("service.status", { service: "webui" })).toBe(`webui is running (PID ${pid}).\n`);
-    await output("service.stop", { service: "webui" });
-    expect(await isAlive(pid)).toBe(false);
-    expect(await run("service.status", { service: "webui" })).toMatchObject({
-      status: 3,
-      stdout: "webui is not running.\n",
+  matrixCase("service.status", async () => {
+    const { status, text, summary } = await run("service.status", { service: "webui" });
+    expect([status, summary ?? text?.trim()]).toEqual([0, `webui is running (PID ${await pidOf("webui")}).`]);
+    expect((await run("service.status", { service: "none" })).status).toBe(4);
+  });
+
+  matrixCase("service.list", async () => {
+    const { stdout, text } = await run("service.list");
+    if (kind === "debian") expect(stdout).toMatch(/^ +webui.service +loaded +active +running/m);
+    else expect(text).toMatch(new RegExp(`^webui +running, PID ${await pidOf("webui")}$`, "m"));
+  });
+
+  matrixCase("service.restart", async ({ login }) => {
+    const before = await pidOf("sensord");
+    const result = await run("service.restart", { service: "sensord" });
+    const after = await pidOf("sensord");
+    if (login === "user") return expect([result.summary, after]).toEqual([expect.stringContaining("become"), before]);
+    expect(result).toMatchObject({
+      status: 0,
+      command: login === "sudo" ? "sudo systemctl restart sensord" : usualCommand("restart", "sensord"),
+      look: { state: "passed", message: `sensord is running (PID ${after}).` },
     });
-    expect(await output("service.list")).toMatch(/^sensord +running, PID \d+\nwebui +no process found\n$/);
-    await output("service.start", { service: "webui" });
+    expect([await isAlive(before), await isAlive(after)]).toEqual([false, true]);
+  });
+
+  matrixCase(["service.stop", "service.start"], async ({ login }) => {
+    const pid = await pidOf("webui");
+    const stopped = await run("service.stop", { service: "webui" });
+    expect(await isAlive(pid)).toBe(login === "user");
+    if (login === "user") return expect((await run("service.start", { service: "webui" })).status).not.toBe(0);
+    expect(stopped).toMatchObject(lookPassed);
+    const { status, text, summary } = await run("service.status", { service: "webui" });
+    expect([status, summary ?? text?.trim()]).toEqual([3, "webui is not running."]);
+    if (kind !== "debian") expect((await run("service.list")).text).toMatch(/^webui +no process found$/m);
+    expect(await run("service.start", { service: "webui" })).toMatchObject(lookPassed);
     expect(await isAlive(await pidOf("webui"))).toBe(true);
   });
 
+  matrixCase("service.enable", async ({ login }) => {
+    if (kind === "debian") {
+      await forThisTest("rm /etc/systemd/system/*.wants/webui.service", "systemctl -q --no-reload enable webui");
+      await run("service.enable", { service: "webui" });
+      return expect(await sh("systemctl is-enabled webui || :")).toBe(login === "user" ? "disabled" : "enabled");
+    }
+    if (kind === "busybox")
+      return expect((await run("service.enable", { service: "webui" })).summary).toContain("already names webui");
+    if (kind === "yocto") {
+      await sh("rm /etc/rc5.d/S50webui");
+      await output("service.enable", { service: "webui" });
+      await output("service.enable", { service: "webui" });
+      return expect(await sh("readlink -f /etc/rc5.d/S*webui")).toBe("/etc/init.d/webui");
+    }
+    await tree("/etc/init.d", { rcS: await sh("cat /etc/init.d/rcS"), app: '#!/bin/sh\necho "${0##*/} $1"' });
+    await output("service.enable", { service: "app" });
+    await output("service.enable", { service: "app" });
+    expect(await sh("sh /etc/init.d/rcS")).toBe("app start");
+  });
+
+  if (kind === "debian") unitCases();
+  if (kind === "buildroot") scriptCases();
+  if (kind === "busybox") oddScriptCases();
+}
+
+function unitCases() {
+  test("the unit's process decides the result, whatever systemctl says", async () => {
+    const units = {
+      crash: "ExecStart=/bin/sh -c 'sleep 2; exit 1'",
+      flapping: "ExecStart=/bin/sleep 2\nRestart=always",
+      once: "Type=oneshot\nExecStart=/bin/true",
+    };
+    await tree(
+      "/run/systemd/system",
+      Object.fromEntries(Object.entries(units).map(([name, text]) => [`${name}.service`, `[Service]\n${text}`])),
+    );
+    await forThisTest(":", "systemctl stop flapping");
+    expect(await run("service.start", { service: "crash" })).toMatchObject(lookFailed("crash did not stay up"));
+    expect(await run("service.restart", { service: "flapping" })).toMatchObject(lookFailed("did not stay up"));
+    expect(await run("service.start", { service: "once" })).toMatchObject(lookPassed);
+    expect(await run("service.start", { service: "none" })).toMatchObject({ status: 5 });
+  });
+}
+
+function scriptCases() {
   test("the process decides the result, whatever the script prints", async () => {
     await install({
       "/etc/init.d/S50hub": initScript("sensor-hub"),
       "/tmp/sensor-hub": "#!/bin/sh\nexec sleep 600",
       "/etc/init.d/S60crash": initScript("crash"),
-      "/tmp/crash": "#!/bin/sh\nexec sleep 2",
+      "/tmp/crash": "#!/bin/sh\nexec sleep 1",
       "/etc/init.d/S70deaf": initScript("deaf"),
       "/tmp/deaf": "#!/bin/sh\ntrap '' TERM; exec sleep 600",
+      "/etc/init.d/S80idle": "#!/bin/sh\n# /var/run/deaf.pid\necho OK",
     });
-    await forThisTest("/etc/init.d/S70deaf start", "rm -f /var/run/crash.pid");
+    await forThisTest("/etc/init.d/S70deaf start; cp /var/run/deaf.pid /tmp", "rm -f /var/run/crash.pid");
     await eventually("cat /proc/$(cat /var/run/deaf.pid)/comm || :").toBe("sleep");
-    const [deaf, sensord, webui] = [await pidOf("deaf"), await pidOf("sensord"), await pidOf("webui")];
-    const results = await Promise.all([
-      runApart("service.restart", { service: "sensord" }),
-      runApart("service.start", { service: "hub" }),
-      runApart("service.start", { service: "crash" }),
-      runApart("service.stop", { service: "deaf" }),
-      runApart("service.restart", { service: "webui" }, "user"),
-    ]);
+    const deaf = await pidOf("deaf");
+    expect(
+      await Promise.all([
+        runApart("service.start", { service: "hub" }),
+        runApart("service.start", { service: "crash" }),
+        runApart("service.restart", { service: "idle" }),
+      ]),
+    ).toMatchObject([lookPassed, lookFailed("crash did not stay up"), lookFailed(`PID ${deaf} still runs.`)]);
+    expect(await run("service.status", { service: "crash" })).toMatchObject({ status: 3 });
+    expect(await run("service.stop", { service: "deaf" })).toMatchObject(lookFailed("deaf is still running"));
     await sh(`kill -9 ${deaf}`);
-    expect(results).toMatchObject([
-      { status: 0 },
-      { status: 0 },
-      failure("No process of crash is found 4 s after"),
-      failure("deaf is still running"),
-      failure(`webui did not restart: PID ${webui} still runs.`),
-    ]);
-    expect(await pidOf("sensord")).not.toBe(sensord);
     const hub = await pidOf("sensor-hub");
-    expect(await output("service.list")).toMatch(new RegExp(`^hub +running, PID ${hub}$`, "m"));
-    await output("service.stop", { service: "S50hub" });
+    expect((await run("service.list")).text).toMatch(new RegExp(`^hub +running, PID ${hub}$`, "m"));
+    expect(await run("service.stop", { service: "S50hub" })).toMatchObject(lookPassed);
     expect(await isAlive(hub)).toBe(false);
   });
+}
 
+function oddScriptCases() {
   test("a script with no daemon runs only when it is asked to", async () => {
     await tree("/tmp/t");
     await install({ "/etc/init.d/S40network": '#!/bin/sh\necho "$1" >>/tmp/t/calls; status=$?' });
     await output("service.list");
-    await run("service.status", { service: "network" });
-    await output("service.start", { service: "network" });
+    expect(await run("service.status", { service: "network" })).toMatchObject({ status: 3 });
+    expect(await run("service.start", { service: "network" })).toMatchObject(lookPassed);
     expect(await sh("cat /tmp/t/calls")).toBe("start");
   });
 
@@ -90,31 +158,8 @@ export function serviceCases() {
     }
   });
 
-  test("service.enable adds a service to Buildroot's boot, once", async () => {
-    await tree("/etc/init.d", {
-      rcS: 'for i in /etc/init.d/S??*; do "$i" start; done',
-      app: '#!/bin/sh\necho "${0##*/} $1"',
-    });
-    await output("service.enable", { service: "app" });
-    await output("service.enable", { service: "app" });
-    expect(await sh("sh /etc/init.d/rcS")).toBe("app start");
-  });
-
   test("service.enable does not edit a board's own boot script", async () => {
-    await install({ "/etc/init.d/app": "#!/bin/sh" });
-    expect(await run("service.enable", { service: "app" })).toMatchObject(failure("add app to its boot script"));
-    expect(await output("service.enable", { service: "webui" })).toBe("/etc/init.d/rcS already names webui.\n");
-  });
-
-  test("service.enable uses update-rc.d or rc-update, here stand-ins", async () => {
-    await echoing("update-rc.d");
-    expect(await run("service.enable", { service: "webui" })).toMatchObject({
-      ...failure("could not be enabled"),
-      stdout: "update-rc.d webui defaults\nupdate-rc.d webui enable\n",
-    });
-    await tree("/etc/rc5.d", { S20webui: "" });
-    expect(await output("service.enable", { service: "webui" })).toContain("/etc/rc5.d/S20webui");
-    await echoing("rc-update");
-    expect(await output("service.enable", { service: "webui" })).toBe("rc-update add webui default\n");
+    await install({ "/etc/init.d/web": "#!/bin/sh" });
+    expect((await run("service.enable", { service: "web" })).lacks).toContain("add web to its boot script");
   });
 }
