@@ -4,8 +4,7 @@ import type { Outcome } from "../model/outcome";
 import { wentWell } from "../model/outcome-text";
 import { consoleFor } from "../project/boards";
 import type { Project } from "../project/project";
-import { numbersOf } from "../results/numbers";
-import { tableOf } from "../results/table";
+import { numbersIn } from "../results/numbers";
 import type { Checked } from "../safety/checked";
 import type { Sink } from "../shells/shell";
 import type { Connections } from "./connections";
@@ -63,17 +62,10 @@ function carry(
 
 function resultOf({ index, step, rule, entry, checked }: ClearedStep, result: CommandResult): StepResult {
   const { command, text } = checked;
-  const { kind, output } = result.outcome;
   const board = entry!.target.name;
-  const whole = (kind === "exited" || kind === "finished") && output.exact && !output.truncated;
   const opens = rule.edit && "direction" in command && !command.basedOn && wentWell(result.outcome, false);
   return {
     ...{ step: index, board, rule: rule.id, command: text, ...result },
-    table:
-      result.table ??
-      (rule.table && whole && !("raw" in checked && checked.raw)
-        ? tableOf(rule.table, output.stdout.toString(), text)
-        : undefined),
     opened: opens ? { board, rule: rule.id, args: step.args, path: command.remote, copy: command.local } : undefined,
   };
 }
@@ -89,9 +81,9 @@ export async function plot(
   let last: StepResult | undefined;
   while (!last || (!signal.aborted && (await stillHolds()))) {
     const result = await perform(step, means);
-    const { outcome, table } = result;
+    const { outcome } = result;
     if (outcome.kind === "cancelled") return last ?? result;
-    const numbers = numbersOf(outcome.output.stdout.toString(), table);
+    const numbers = numbersIn(result);
     if (!wentWell(outcome, false) || numbers.size === 0) return result;
     if (outcome.output.exact) onSample?.(numbers);
     last = result;

@@ -1,3 +1,5 @@
+import type { Outcome } from "../model/outcome";
+import type { Reading } from "./parsers/parser";
 import type { Row, Table } from "./table";
 
 const MOST = 12;
@@ -40,4 +42,16 @@ export function numbersOf(output: string, table?: Table, column?: string): Map<s
       add(name.slice(0, 40) || "value", Number(number));
   }
   return found;
+}
+
+/** What a step's output says, in the same words in every language. Conditions are written against it. */
+export function plainTextOf({ outcome, text, english }: Reading & { outcome: Outcome }): string {
+  return english?.text ?? text ?? outcome.output.stdout.toString();
+}
+
+/** The numbers of a step: those that its parser names, or else those of its table or text. */
+export function numbersIn(result: Reading & { outcome: Outcome }, column?: string): Map<string, number> {
+  const { measures, table } = result;
+  if (measures && !(table && column)) return new Map(measures.map(({ name, value }) => [name, value]));
+  return numbersOf(plainTextOf(result), table, column);
 }

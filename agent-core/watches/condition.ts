@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { runInNewContext } from "node:vm";
 import { t } from "../locale";
 import { bytesText } from "../results/compare";
-import { numbersOf } from "../results/numbers";
+import { numbersIn, numbersOf, plainTextOf } from "../results/numbers";
 import { oneLine } from "../results/one-line";
 import { outcomeText, wentWell } from "../model/outcome-text";
 import type { StepResult } from "../request/run";
@@ -13,7 +13,7 @@ import type { Finding } from "./state";
 const PATTERN_MS = 500;
 const SIZES = ["free", "used", "size", "available", "resident"];
 
-type Result = Pick<StepResult, "outcome" | "table">;
+type Result = Pick<StepResult, "outcome" | "table" | "text" | "summary" | "english" | "measures">;
 
 function hasLimit({ above, below }: Condition): boolean {
   return above !== undefined || below !== undefined;
@@ -28,12 +28,15 @@ function asksOfFailure(when: Condition): boolean {
 }
 
 /** The numbers that a watch keeps. A log's would be only its time stamps. */
-export function readingsOf({ outcome, table }: Result, when: Condition): Map<string, number> {
-  const text = outcome.output.stdout.toString();
+export function readingsOf(result: Result, when: Condition): Map<string, number> {
+  const { table, measures } = result;
   if (!table && !hasLimit(when)) return new Map();
-  if (table || when.number !== "%") return numbersOf(text, table, when.column);
+  if (table || when.number !== "%") return numbersIn(result, when.column);
+  if (measures) return numbersIn({ ...result, measures: measures.filter(({ percent }) => percent) });
   return numbersOf(
-    text.replace(/(\d+(?:\.\d+)?)( ?%)?/g, (_, number: string, percent?: string) => (percent ? number : "")),
+    plainTextOf(result).replace(/(\d+(?:\.\d+)?)( ?%)?/g, (_, number: string, percent?: string) =>
+      percent ? number : "",
+    ),
   );
 }
 
@@ -95,14 +98,16 @@ function judgeText(text: string, { output, notOutput }: Condition, truncated: bo
 /** Holds a check's result to the condition. A result that is not whole and exact proves nothing. */
 export function judge(result: Result, when: Condition): Finding {
   const { outcome } = result;
-  const [stdout, stderr] = [outcome.output.stdout.toString(), outcome.output.stderr.toString()];
+  const [stdout, stderr] = [result.text ?? outcome.output.stdout.toString(), outcome.output.stderr.toString()];
   const ending = outcomeText(outcome, false);
   if (outcome.kind === "link-lost") return { cause: "unreachable", detail: ending };
   if (outcome.kind === "rebooted") return { cause: when.rebooted ? "rebooted" : "unchecked", detail: ending };
   if (outcome.kind === "cancelled") return { cause: "unchecked", detail: ending };
   const failed = !wentWell(outcome, false);
   const status = outcome.kind === "exited" ? t("Exit {0}", outcome.exitCode) : ending;
-  const detail = [status, oneLine(stderr) || oneLine(stdout)].filter(Boolean).join(": ");
+  const detail = [status, oneLine(result.summary ?? "") || oneLine(stderr) || oneLine(stdout)]
+    .filter(Boolean)
+    .join(": ");
   if ((failed && asksOfFailure(when)) || (outcome.kind === "exited" && outcome.exitCode === when.exitCode))
     return { cause: "condition", about: ["status"], detail };
   if (outcome.kind === "timeout") return { cause: "unchecked", detail: ending };
@@ -110,7 +115,9 @@ export function judge(result: Result, when: Condition): Finding {
   if (!outcome.output.exact) return { cause: "unchecked", detail: t("Noise damaged the answer.") };
   // grep also fails where it finds nothing, but then it has nothing to complain of.
   const complained = failed && stdout === "" && stderr !== "" && when.exitCode === undefined;
-  const text = stripVTControlCharacters(`${stdout}\n${stderr}`);
+  // A pattern may have been written in either language, whichever this runner speaks.
+  const worded = [result.summary, result.english?.text, result.english?.summary].filter(Boolean);
+  const text = stripVTControlCharacters([stdout, stderr, ...worded].join("\n"));
   const inText = judgeText(text, complained ? { output: when.output } : when, outcome.output.truncated);
   if (inText) return inText;
   if (complained) return { cause: "unchecked", detail };

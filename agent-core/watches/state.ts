@@ -69,14 +69,19 @@ export class WatchStore {
 
   constructor(
     userFolder: string,
-    private readonly watch: { key: string; terms: string; fault?: string },
+    private readonly watch: { key: string; terms: string; firstReleaseTerms?: () => string; fault?: string },
   ) {
     this.state = new Stored(join(userFolder, "watches", `${watch.key}.json`));
     this.grants = new Stored(join(userFolder, "watches", `${watch.key}.grant.json`));
   }
 
   get granted(): boolean {
-    return !this.watch.fault && this.grants.read().terms === this.watch.terms;
+    const { terms } = this.grants.read();
+    if (this.watch.fault || terms === undefined) return false;
+    if (terms === this.watch.terms) return true;
+    if (terms !== this.watch.firstReleaseTerms?.()) return false;
+    this.grant();
+    return true;
   }
 
   grant(): void {

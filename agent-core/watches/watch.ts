@@ -8,8 +8,9 @@ import type { Project } from "../project/project";
 import { entryFor, usualBoard } from "../request/choose-board";
 import { checkStep } from "../request/draft";
 import { ruleFor } from "../request/find-rule";
-import { isWatchable } from "../rules/rule";
+import { isWatchable, type Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
+import { firstReleaseTermsOf, termsOf } from "./grant-terms";
 import type { WatchSettings } from "./schema";
 import { EDITOR, notifiersOf, watchesStatedIn, watchSettingsOf } from "./settings";
 
@@ -24,6 +25,8 @@ export interface Watch {
   repair: RuleCall | undefined;
   /** All that a grant is bound to, as a digest. */
   terms: string;
+  /** The digest that version 0.1.0 would have made of the same. */
+  firstReleaseTerms?: () => string;
   /** Why it cannot run as it is written. */
   fault?: string;
 }
@@ -64,16 +67,22 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
     const entry = entryFor(project, board);
     const unknown = settings.notify?.find((name) => name !== EDITOR && !Object.hasOwn(notifiersOf(project), name));
     if (unknown) throw new Error(t('There is no notifier "{0}". Add it to "notifiers".', unknown));
-    const commands = [termsOf(project, entry, check, "read"), repair && termsOf(project, entry, repair, "change")];
+    const checking = grantableRule(project, entry, check, "read");
+    const repairing = repair && grantableRule(project, entry, repair, "change");
     const link = { ...entry.settings, policy: undefined, paths: undefined, fallback: undefined };
-    return { ...watch, terms: digest([link, commands, settings.schedule, settings.diagnose === true]) };
+    const digestOf = (terms: (rule: Rule, call: RuleCall) => unknown): string => {
+      const commands = [terms(checking, check), repair && terms(repairing!, repair)];
+      return digest([link, commands, settings.schedule, settings.diagnose === true]);
+    };
+    const firstReleaseTerms = (): string => digestOf((rule, call) => firstReleaseTermsOf(rule, call, entry.target));
+    return { ...watch, terms: digestOf(termsOf), firstReleaseTerms };
   } catch (error) {
     return { ...watch, fault: messageOf(error) };
   }
 }
 
-/** Whatever decides the command. Which variant fits is the board's to say, so the terms hold all of them. */
-function termsOf(project: Project, entry: BoardEntry, step: RuleCall, risk: Risk): unknown {
+/** The step's rule, or an error that says why it can have no grant. */
+function grantableRule(project: Project, entry: BoardEntry, step: RuleCall, risk: Risk): Rule {
   const rule = ruleFor(project, step.rule);
   if (!isWatchable(rule, risk)) {
     throw new Error(
@@ -86,5 +95,5 @@ function termsOf(project: Project, entry: BoardEntry, step: RuleCall, risk: Risk
   if (checked.kind === "refused") throw new Error(checked.refusal.message);
   if (checked.kind === "incomplete")
     throw new Error(t('{0} still needs these in "args": {1}.', rule.id, checked.missing.join(", ")));
-  return [checked.text, rule.command, rule.variants, rule.shell, step.args];
+  return rule;
 }

@@ -26,6 +26,8 @@ export interface Reading {
   exitCode?: number;
   /** In place of the numbers that would be read from the table or the text. */
   measures?: Measure[];
+  /** Added where the words above are in another language. */
+  english?: Pick<Reading, "summary" | "text">;
 }
 
 /** Gives nothing for output that it does not recognise, which is then shown as it is. */
