@@ -3,7 +3,7 @@ import { sentenceKey } from "../language/words/fold";
 import { t } from "../locale";
 import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";
-import { textOf, type Example } from "../project/rule-file";
+import { argumentsOf, argumentsText, textOf } from "../project/rule-file";
 import { readRequest } from "../request/reading";
 import type { Rule } from "../rules/rule";
 import { entriesInForce } from "./entries";
@@ -23,16 +23,6 @@ export interface Failure {
   message: string;
   expected?: string;
   actual?: string;
-}
-
-export function argumentsOf(example: Example): Trial["args"] {
-  const args = typeof example === "string" ? undefined : example.args;
-  return args && Object.fromEntries(Object.entries(args).map(([name, value]) => [name, String(value)]));
-}
-
-export function argumentsText(args: Record<string, string>): string {
-  const pairs = Object.entries(args).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
-  return pairs.sort().join(" ") || t("none");
 }
 
 /** The tests of the user's and the project's files, but for those that a later amendment overruled. */

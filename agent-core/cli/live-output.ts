@@ -4,7 +4,7 @@ import { outcomeText, wentWell } from "../model/outcome-text";
 import type { ProposedStep } from "../request/proposal";
 import type { RunListener, StepResult } from "../request/run";
 import { bytesText } from "../results/compare";
-import { csvLine } from "../results/series";
+import { csvLine } from "../results/csv";
 import { colours, harmless, plain, say } from "./print";
 
 /** Passes a run's output on as it arrives: exact bytes into a pipe, and harmless text to a terminal. */

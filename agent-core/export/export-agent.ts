@@ -1,7 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { argumentsOf, argumentsText } from "../authoring/trials";
-import { BoardsayError } from "../errors/error";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { fenceOf } from "../project/boards";
 import { JsonFile } from "../project/json-file";
@@ -10,7 +9,7 @@ import { isError } from "../project/problem";
 import type { Project } from "../project/project";
 import { mergeLayers } from "../project/rule-layers";
 import type { Rule } from "../rules/rule";
-import { loadPack, textOf } from "../project/rule-file";
+import { argumentsOf, argumentsText, loadPack, textOf } from "../project/rule-file";
 import { usualBoard } from "../request/choose-board";
 import { exportRule, type ExportedRule } from "./exported-rule";
 import { meaningsFor, type Meaning } from "./keywords";
@@ -32,14 +31,7 @@ export function rulesToExport(project: Project, file: string | undefined): Rule[
   const merged = pack && mergeLayers([], {}, [{ layer: "user", trusted: true, packs: [pack], packsOn: {} }]);
   const problem = project.blocker ?? (merged ? [...pack.problems, ...merged.problems] : project.problems).find(isError);
   if (problem)
-    throw new BoardsayError(
-      "settings",
-      t(
-        "Nothing was exported. Fix {0} first: {1}",
-        `${problem.file}:${problem.line}:${problem.column}`,
-        problem.message,
-      ),
-    );
+    throw boardsayError("export.broken", `${problem.file}:${problem.line}:${problem.column}`, problem.message);
   return (
     merged?.rules.filter(({ enabled }) => enabled !== false) ??
     [...project.rules.values()].filter(({ shell, origin }) => shell === "posix" || origin.layer !== "built-in")
@@ -58,18 +50,14 @@ export function exportAgent(project: Project, rules: Rule[], folder: string, fix
   const { table, omitted, meanings } = tableFor(rules);
   const working = table.filter(({ command }) => command !== "").map(({ rule }) => rule);
   if (working.length === 0)
-    throw new BoardsayError(
-      "settings",
-      [t("No rule can be exported."), ...omitted.map(({ rule, reason }) => `${rule}: ${reason}`)].join("\n"),
-    );
+    throw boardsayError("export.empty", omitted.map(({ rule, reason }) => `${rule}: ${reason}`).join("\n"));
   const files = readdirSync(fixedPart).map(
     (name) => [join(fixedPart, name), join(folder, name === "agent.mk" ? "Makefile" : name)] as const,
   );
   const tableFile = join(folder, "table.h");
   const isOurs = existsSync(tableFile) && readFileSync(tableFile, "utf8").includes("Made by Boardsay");
   const inTheWay = isOurs ? undefined : [tableFile, ...files.map(([, to]) => to)].find((path) => existsSync(path));
-  if (inTheWay)
-    throw new BoardsayError("settings", t("{0} would be overwritten. Export into an empty folder.", inTheWay));
+  if (inTheWay) throw boardsayError("export.in-the-way", inTheWay);
   mkdirSync(folder, { recursive: true });
   writeFileSync(tableFile, tableSource(table, meanings, limitsOf(project)));
   for (const [from, to] of files) copyFileSync(from, to);

@@ -37,6 +37,16 @@ export function textOf(example: Example): string {
   return typeof example === "string" ? example : example.text;
 }
 
+export function argumentsOf(example: Example): Record<string, string> | undefined {
+  const args = typeof example === "string" ? undefined : example.args;
+  return args && Object.fromEntries(Object.entries(args).map(([name, value]) => [name, String(value)]));
+}
+
+export function argumentsText(args: Record<string, string>): string {
+  const pairs = Object.entries(args).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  return pairs.sort().join(" ") || t("none");
+}
+
 /** An amendment changes a rule of an earlier layer: it extends it, or only switches it off or on. */
 export function isAmendment(entry: unknown): boolean {
   if (!isRecord(entry)) return false;

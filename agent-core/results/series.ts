@@ -18,14 +18,3 @@ export function addSample(series: Series, at: number, numbers: Iterable<[string,
   for (const line of series.lines) line.values.push(values.get(line.name) ?? null);
   for (const list of [series.times, ...series.lines.map(({ values }) => values)]) list.splice(0, list.length - most);
 }
-
-/** A name comes from the board, and a spreadsheet must not take it for a formula. */
-export function csvLine(cells: (string | number | null | undefined)[]): string {
-  const text = (cell: string): string => `"${cell.replace(/^\s*[=+@-]/, "'$&").replaceAll('"', '""')}"`;
-  return `${cells.map((cell) => (typeof cell === "string" ? text(cell) : (cell ?? ""))).join(",")}\r\n`;
-}
-
-export function csvOf({ times, lines }: Series): string {
-  const rows = times.map((at, row) => csvLine([new Date(at).toISOString(), ...lines.map(({ values }) => values[row])]));
-  return csvLine(["time", ...lines.map(({ name }) => name)]) + rows.join("");
-}

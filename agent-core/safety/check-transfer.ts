@@ -1,7 +1,7 @@
 import { basename, join, posix } from "node:path";
-import { folders as usualFolders } from "../language/words/vocabulary/names";
 import { t } from "../locale";
 import { fill } from "../rules/actions";
+import { usualFolders } from "../rules/folder-names";
 import type { Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
 import { BoardPaths } from "./board-paths";

@@ -4,7 +4,7 @@ import { t } from "../../agent-core/locale";
 import { allowFolder, allowTask, alwaysRunReads } from "../../agent-core/project/edit";
 import { commandOf, reasonOf, refusalOf, type Proposal } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
-import { csvOf } from "../../agent-core/results/series";
+import { csvOf } from "../../agent-core/results/csv";
 import { saveLineAsRule } from "../rules/teach";
 import { saveCsv } from "../save-csv";
 import { boardForAuto } from "./entry";

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { argumentsText, trialsOf, tryOut, type Trial } from "../../agent-core/authoring/trials";
+import { trialsOf, tryOut, type Trial } from "../../agent-core/authoring/trials";
+import { argumentsText } from "../../agent-core/project/rule-file";
 import { t } from "../../agent-core/locale";
 import type { Project } from "../../agent-core/project/project";
 import { plainLabel } from "../plain-label";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { t } from "../../agent-core/locale";
-import { csvOf } from "../../agent-core/results/series";
+import { csvOf } from "../../agent-core/results/csv";
 import { reportingErrors } from "../report-errors";
 import { saveCsv } from "../save-csv";
 import { loadPage } from "../webview-page";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { argumentsOf, tryOut } from "../../agent-core/authoring/trials";
+import { tryOut } from "../../agent-core/authoring/trials";
+import { argumentsOf } from "../../agent-core/project/rule-file";
 import { builtInPacks, builtInRules } from "../../agent-core/rules/built-in";
 import { commandFindings } from "../../agent-core/project/command-findings";
 import { textOf } from "../../agent-core/project/rule-file";

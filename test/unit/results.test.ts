@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compare } from "../../agent-core/results/compare";
 import { numbersOf } from "../../agent-core/results/numbers";
-import { csvLine } from "../../agent-core/results/series";
+import { csvLine } from "../../agent-core/results/csv";
 import { tableOf } from "../../agent-core/results/table";
 
 const MB = 2 ** 20;

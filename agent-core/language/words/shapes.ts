@@ -1,7 +1,8 @@
 import { stemOf } from "./english";
 import { vocabulary } from "./lexicon";
 import type { Token } from "./token";
-import { extensions, folders, namePatterns, sourceTerms } from "./vocabulary/names";
+import { usualFolders } from "../../rules/folder-names";
+import { extensions, namePatterns, sourceTerms } from "./vocabulary/names";
 
 type Shape = Pick<Token, "kind" | "terms" | "number" | "source">;
 
@@ -11,7 +12,7 @@ export function pathShape(path: string): Shape {
   if (device) return { kind: "name", terms: device, number: bus[2] };
   const segments = (path.split(/[\s;&|<>]/)[0] ?? "").split("/");
   const last = segments.at(-1) ?? "";
-  const isFolder = folders.test(last) || (path.startsWith("/") && segments.length === 2 && !last.includes("."));
+  const isFolder = usualFolders.test(last) || (path.startsWith("/") && segments.length === 2 && !last.includes("."));
   return { kind: "path", terms: [isFolder && !extensions.test(path) ? "folder" : "file"] };
 }
 

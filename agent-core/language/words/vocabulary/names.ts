@@ -35,9 +35,3 @@ export const sourceTerms: Record<string, string[]> = { interfaces: ["interface"]
 
 export const extensions =
   /\.(?:log|txt|conf|cfg|ini|json|ya?ml|xml|toml|csv|sh|py|js|lua|c|h|cpp|md|bin|img|hex|elf|dtb|dts|so|tar|gz|tgz|xz|bz2|zip|bak|old|orig|tmp|pid|lock|db|dat|pcap|core|dump|out|jpe?g|png|wav|mp4|html|pem|key|ipk|deb|swu|itb|env|rules)(?:\.\d+)?$/;
-
-/** Last segments that are usually folders. */
-export const folders =
-  anyOf(String.raw`\.{0,2} ~ \w+\.d logs? tmp temp s?bin lib(?:64)? etc var opt usr home root data mnt media run share local cache
-  www firmware modules backups? configs? apps? images uploads downloads scripts class net spool sdcard usb src build crash dumps
-  records recordings models nfs \w*disk\d? usb\d sd[a-z]\d? docker mysql journal pi user ssh nginx network systemd system include test`);
