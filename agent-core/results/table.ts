@@ -12,6 +12,8 @@ export interface Table {
 }
 
 const UNITS = "BKMGTP";
+/** Less memory than any board that runs Linux with a shell has. */
+const LEAST_KIB = 8192;
 
 /** "1.5G", or a bare number in the unit given. */
 export function bytesOf(text: string | undefined, unit: number): number | null {
@@ -26,8 +28,13 @@ export function numberOf(text: string | undefined): number | null {
 
 const words = (line: string): string[] => line.trim().split(/\s+/);
 
-function disk([header = "", ...lines]: string[]): Row[] {
-  const unit = bytesOf(/(\d+[KMG]?)-blocks/i.exec(header)?.[1], 1) ?? 1;
+function disk([header = "", ...lines]: string[], command: string): Row[] {
+  const block = bytesOf(/(\d+[KMG]?)-bl/i.exec(header)?.[1], 1);
+  // Any other header is that of inodes, of powers of 1,000, or of something unknown.
+  const hasSuffixes =
+    (/ Size +Used /.test(header) || /\bdf -\w*h/.test(command)) && !/\bdf (-\w*[Hi]|--si)/.test(command);
+  if (block === null && !hasSuffixes) return [];
+  const unit = block ?? 1;
   // A long device name gets a line of its own.
   const whole = lines
     .join("\n")
@@ -48,7 +55,8 @@ function disk([header = "", ...lines]: string[]): Row[] {
   });
 }
 
-function memory([header = "", ...lines]: string[], command: string): Row[] {
+/** The rows of a `free` that obeys its options. */
+export function freeRows([header = "", ...lines]: string[], command: string): Row[] {
   const unit = 1024 ** UNITS.indexOf(/\bfree\s+-\w*?([bkmg])/.exec(command)?.[1]?.toUpperCase() ?? "K");
   const names = words(header);
   return lines.flatMap((line) => {
@@ -66,6 +74,16 @@ function memory([header = "", ...lines]: string[], command: string): Row[] {
       size,
     };
   });
+}
+
+/**
+ * A lean BusyBox's `free` takes -m and -g, and prints KiB all the same. Only the number can show it, so one that is large
+ * enough to be KiB is not read, where the header is indented as BusyBox's is.
+ */
+function memory(lines: string[], command: string): Row[] {
+  const total = Number(/^Mem: +(\d+) /.exec(lines[1] ?? "")?.[1]);
+  const mayBeKiB = /^ {13,14}total/.test(lines[0] ?? "") && total >= LEAST_KIB && /\bfree\s+-\w*[bmg]/.test(command);
+  return mayBeKiB ? [] : freeRows(lines, command);
 }
 
 function processes([header = "", ...lines]: string[]): Row[] {

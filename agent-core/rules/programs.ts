@@ -5,7 +5,7 @@ const PACKAGES: Record<string, string> = {
   coreutils: `*base64 *cat *chmod *chown *cp *cut *date *dd *df *du *head *id *ln *ls *md5sum *mkdir *mv *nohup *od
     *readlink *rm *sha256sum *sort *stat *stty *sync *tail *tee *timeout *touch *tr *truncate *uname *uniq *wc`,
   "util-linux": "*blkid *dmesg *fdisk *fstrim *hwclock *logger lsblk lscpu *mount *rtcwake *umount",
-  procps: "*free *pgrep *pkill *ps *top *uptime *watch",
+  procps: "*free *kill *pgrep *pkill *ps *top *uptime *watch",
   psmisc: "*fuser *killall",
   "sysvinit-utils": "*pidof",
   findutils: "*find *xargs",

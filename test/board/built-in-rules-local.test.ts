@@ -27,13 +27,13 @@ const answered: [string, object, string | RegExp][] = [
   ["file.search", { text: "温度", path: "logs" }, /^.*测试 日志\.log:2:温度正常\n$/],
   ["file.checksum", { path }, /^[\da-f]{64} .*\n[\da-f]{32} /],
   ["disk.dir-size", { path: "logs" }, /^[\d.]+K?\t/],
-  ["disk.largest-files", {}, /^KiB\tFile\n\d+\t.*测试 日志\.log\n$/],
+  ["disk.largest-files", {}, /^\d+ K?B +\/.*测试 日志\.log\n$/],
   ["disk.usage", {}, /% \/$/m],
   ["disk.inodes", {}, / \/$/m],
-  ["disk.deleted-open", {}, /\(deleted\)$|^No deleted file/m],
+  ["disk.deleted-open", {}, /^\d+ bytes, PID |^No deleted file/m],
   ["storage.mounts", {}, " /proc proc "],
   ["cpu.load", {}, /^load average: .*\nCPU busy: \d+%\n$/],
-  ["cpu.info", {}, /CPU\(s\): +\d|cores: \d/],
+  ["cpu.info", {}, /CPU\(s\): +\d|^processor/m],
   ["memory.usage", {}, /^Mem: +\d+/m],
   ["process.list", {}, new RegExp(`^\\S+ +${process.pid} `, "m")],
   ["process.find", { name: "1" }, /^1 /m],
@@ -48,7 +48,7 @@ const answered: [string, object, string | RegExp][] = [
 
 test.each(answered)("%s answers on this computer", async (id, args, expected) => {
   const result = await runRule(board, target, id, args);
-  expect(result.stdout, result.stderr).toMatch(expected);
+  expect(result.text ?? result.stdout, result.stderr).toMatch(expected);
   // GNU df exits 1 where a mount may not be looked at, and still lists the others.
   if (!/^disk\.(usage|inodes)$/.test(id)) expect(result.status).toBe(0);
 });
@@ -63,7 +63,7 @@ const dependent = builtInRules.filter(
 
 test.each(dependent)("$id answers, or says why this computer can't", async ({ id, args }) => {
   const given = Object.fromEntries(Object.entries(absent).filter(([name]) => name in args));
-  const { status, stdout, stderr } = await runRule(board, target, id, given);
-  expect(status === 0 ? stdout : stderr).toMatch(/\S/);
+  const { status, stdout, stderr, summary } = await runRule(board, target, id, given);
+  expect(summary ?? (status === 0 ? stdout : stderr)).toMatch(/\S/);
   expect(stderr).not.toMatch(/syntax error|unexpected|bad substitution|illegal|invalid option|\*/i);
 });

@@ -32,10 +32,16 @@ export function useBoard(wanted: BoardKind) {
       mkdir -p /home/user; cp -r /root/.ssh /home/user; chown -R 1000 /home/user`);
   });
   afterAll(async () => {
-    for (const board of connections.values()) await board.disconnect();
+    await reconnect();
     await qemu?.stop();
     environment?.remove();
   });
+}
+
+/** Drops every connection, as is needed once the board has restarted behind its back. */
+export async function reconnect() {
+  for (const board of connections.values()) await board.disconnect();
+  connections.clear();
 }
 
 function connect({ link, login }: Way) {

@@ -2,6 +2,7 @@ import { describe } from "vitest";
 import type { BoardKind } from "../../rig/qemu-board";
 import { useBoard } from "./bench";
 import { fileCases } from "./file";
+import { gpioCases } from "./gpio";
 import { hardwareCases } from "./hardware";
 import { initSystemCases } from "./init-systems";
 import { logCases } from "./log";
@@ -24,6 +25,7 @@ export function builtInRulesOn(kind: BoardKind) {
   describe("logs", logCases);
   describe("network", netCases);
   describe("hardware", hardwareCases);
+  describe("GPIO", gpioCases);
   // Last, because it leaves the board switched off.
   describe("power", powerCases);
   matrixIsAsPublished();

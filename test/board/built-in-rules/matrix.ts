@@ -2,6 +2,8 @@
 // test/unit/built-in-rules-page.test.ts holds the page to those files.
 import { expect, test } from "vitest";
 import { builtInRules } from "../../../agent-core/rules/built-in";
+import { alternativesOf } from "../../../agent-core/rules/rule-parts";
+import { templateText } from "../../../agent-core/rules/template";
 import { goBy, kind, type Way } from "./bench";
 import { runs, type RuleResult } from "./run-rule";
 
@@ -15,12 +17,12 @@ const AS_ORDINARY_USER = /^(service|log|net)\./;
 
 /** "works", "refused" (to an ordinary user), or the message that says what the board lacks. */
 export type Cell = string;
-/** By rule, and then by link and login, as in "ssh root". */
-export type Column = Record<string, Record<string, Cell>>;
+/** For each rule: a cell by link and login, as in "ssh root", and which of its commands ran. Its own is number 0. */
+export type Results = Record<string, { cells: Record<string, Cell>; commands: number[] }>;
 
-const column: Column = {};
+const column: Record<string, Record<string, Cell>> = {};
 
-export const linuxRules = builtInRules.filter(({ shell, command }) => shell === "posix" && command !== undefined);
+const linuxRules = builtInRules.filter(({ shell, command }) => shell === "posix" && command !== undefined);
 
 function waysOf(id: string): Way[] {
   const logins = kind === "debian" && AS_ORDINARY_USER.test(id) ? (["sudo", "user"] as const) : [];
@@ -56,10 +58,20 @@ export function matrixCase(ids: string | string[], check: (way: Way) => Promise<
       for (const id of rules) {
         const first = runs.slice(before).find((one) => one.id === id);
         expect(first, `The case did not run ${id}`).toBeDefined();
+        expect(first!.result.command ?? "").toMatch(/^.{0,120}$/u);
         (column[id] ??= {})[name] = cellOf(first!.result, way);
       }
     });
   }
+}
+
+function commandsRun(id: string): number[] {
+  const texts = runs.flatMap((one) => (one.id === id && one.result.command) || []);
+  return alternativesOf(linuxRules.find((rule) => rule.id === id)!).flatMap(({ own }, at) => {
+    const literals = templateText(own.command!).split(/ ?\{\{\w+:skip\}\}| \[[-|][^[\]]*\}\}\]|\{\{[\w:]+\}\}/);
+    const pattern = new RegExp(`^${literals.map((text) => text.replace(/[^\w\s]/g, "\\$&")).join(".*")}$`);
+    return texts.some((text) => pattern.test(text)) ? at : [];
+  });
 }
 
 /** Declared after all cases. To take a new result: npx vitest run built-in-rules/BOARD -u */
@@ -68,7 +80,9 @@ export function matrixIsAsPublished() {
     // uboot.test.ts runs the rule that needs U-Boot.
     const wanted = linuxRules.filter(({ stopsInUBoot }) => !stopsInUBoot).map(({ id }) => id);
     expect(wanted.filter((id) => !(id in column))).toEqual([]);
-    const lines = wanted.sort().map((id) => `  "${id}": ${JSON.stringify(column[id])}`);
+    const lines = wanted
+      .sort()
+      .map((id) => `  "${id}": ${JSON.stringify({ cells: column[id], commands: commandsRun(id) })}`);
     await expect(`{\n${lines.join(",\n")}\n}\n`).toMatchFileSnapshot(`results/${kind}.json`);
   });
 }
