@@ -46,6 +46,7 @@ function program(): Command {
   );
   const confirming = (command: Command): Command =>
     command
+      .option("--allow-reads", t("confirm read steps only"))
       .option("-y, --yes", t("confirm read and change steps"))
       .option("--allow-destructive", t("with --yes, confirm destructive steps too"))
       .addOption(newKey);
@@ -92,7 +93,6 @@ function program(): Command {
     .action(async (flags: InsightsFlags) => exitWith((await import("./insights")).insights(flags)));
   confirming(boardsay.command("ask").description(t("ask the assistant, unless a rule matches")))
     .argument("[text...]", t("the question"))
-    .option("--allow-reads", t("confirm read steps for this question"))
     .option("--resume [id]", t("go on with a question that was cut short"))
     .option("--save", t("save the steps that worked as a routine"))
     .option("--test", t("list the endpoint's models, and ask nothing"))

@@ -112,4 +112,15 @@ export const featureErrors = {
     next: "Choose rules that the agent can carry.",
   },
   "export.in-the-way": { code: "settings", cause: "{0} would be overwritten.", next: "Export into an empty folder." },
+  "assistant.no-models": { code: "settings", cause: "No model is there.", next: "Load or install one, and try again." },
+  "notifier.no-variable": {
+    code: "settings",
+    cause: "The environment variable {0} is not set.",
+    next: "Set it where the watch runs.",
+  },
+  "notifier.bad-url": {
+    code: "settings",
+    cause: "{0} does not hold an http or https URL.",
+    next: "Put the webhook's whole address in it.",
+  },
 } satisfies Record<string, ErrorEntry>;

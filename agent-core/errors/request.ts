@@ -83,4 +83,25 @@ export const requestErrors = {
     cause: "The journal has no such entry.",
     next: "To list them, run: boardsay history",
   },
+  "editor.no-file": { code: "settings", cause: "No file is chosen.", next: "Choose a file in the Explorer first." },
+  "editor.auto-save": {
+    code: "unconfirmed",
+    cause: "Auto Save does not write to a board.",
+    next: "Save the file yourself when it is ready.",
+  },
+  "editor.not-sent": {
+    code: "unconfirmed",
+    cause: "It was not sent to the board.",
+    next: "Your changes are still in the editor: save again.",
+  },
+  "editor.output-dropped": {
+    code: "limit",
+    cause: "This output has made room for newer ones.",
+    next: "Run the command again.",
+  },
+  "editor.no-console-log": {
+    code: "settings",
+    cause: "Nothing has been heard on a serial console of {0} yet.",
+    next: "Open its console first.",
+  },
 } satisfies Record<string, ErrorEntry>;

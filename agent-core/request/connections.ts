@@ -1,18 +1,23 @@
 import { Board } from "../board/board";
 import { BoardsayError, boardsayError } from "../errors/error";
+import type { Context } from "../language/plan";
 import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
 import { outcomeText } from "../model/outcome-text";
 import type { BoardEntry } from "../project/boards";
 import type { Project } from "../project/project";
 import type { Probe } from "../safety/probes";
+import { sourceProbe } from "../safety/value-probes";
 import { shellNameOf } from "../shells/prompt/dialects";
 import type { KnownBoards } from "./understand";
+
+const NAME_SOURCES = ["services", "processes", "interfaces", "modules", "leds"] as const;
 
 /** One connection for each way of reaching a board, and what its probes have answered. */
 export class Connections implements KnownBoards {
   private readonly boards = new Map<string, Board>();
   private readonly lasting = new WeakMap<Board, { generation: number; answers: Map<string, string> }>();
+  private readonly lists = new WeakMap<Board, { generation: number; at: number; names: Context["names"] }>();
 
   constructor(
     private readonly environment: LinkEnvironment,
@@ -32,8 +37,21 @@ export class Connections implements KnownBoards {
     return (entry && (this.board(entry).shellName ?? shellNameOf(entry.target.shell))) ?? "posix";
   }
 
-  namesOn(): undefined {
-    return undefined;
+  namesOn(entry: BoardEntry | undefined): Context["names"] {
+    const board = entry && this.board(entry);
+    const listed = board && this.lists.get(board);
+    return listed?.generation === board?.generation ? listed?.names : undefined;
+  }
+
+  /** Asks a board for its services, processes and so on, if it is connected and idle, and what is known is older. */
+  async learnNames(entry: BoardEntry, olderThanMs = Infinity): Promise<void> {
+    const board = this.board(entry);
+    const isFresh = this.namesOn(entry) && Date.now() - this.lists.get(board)!.at < olderThanMs;
+    if (isFresh || board.state !== "connected" || board.shellName !== "posix") return;
+    const names: Context["names"] = {};
+    for (const source of NAME_SOURCES)
+      names[source] = (await this.look(entry, sourceProbe(source))).split("\n").filter(Boolean);
+    this.lists.set(board, { generation: board.generation, at: Date.now(), names });
   }
 
   /** Gives the name of the board's shell. Where the network fails, the error offers the board's console. */

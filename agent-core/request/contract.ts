@@ -51,7 +51,9 @@ export function failureJson({ board, error }: StepFailure): object {
   return { board, ...errorJson(error) };
 }
 
-export function errorJson(error: unknown): { error: { code: ErrorCode; message: string; fallback?: string } } {
+export function errorJson(error: unknown): {
+  error: { code: ErrorCode; message: string; fallback?: string };
+} {
   const { code = "settings", fallback } = error instanceof BoardsayError ? error : {};
   return { error: { code, message: messageOf(error), fallback } };
 }

@@ -4,7 +4,7 @@ import { newEntryId, type Journal } from "../journal/journal";
 import { approvalOf, confirmationOf, type Approval, type Consent } from "./approval";
 import type { Connections } from "./connections";
 import type { Draft } from "./draft";
-import { isInOtherShell, probeDraft } from "./probe";
+import { learnsMore, probeDraft } from "./probe";
 import type { Proposal } from "./proposal";
 import { proposalOf } from "./propose";
 import { amend, statusOf } from "./questions";
@@ -119,7 +119,7 @@ export class RequestMachine {
       // What nobody can confirm is not worth a connection.
       const isHopeless =
         options.unattended && statusOf(draft) === "ready" && typeof approvalOf(draft, options) === "object";
-      if (!isHopeless && (await isInOtherShell(draft, parts.connections, signal))) draft = draftOf(subject, situation);
+      if (!isHopeless && (await learnsMore(draft, parts.connections, signal))) draft = draftOf(subject, situation);
       parts.remember(draft);
       if (!isHopeless) draft = await probeDraft(draft, parts.connections, signal);
       if (isLatest()) this.decide(draft, byHand, changed);

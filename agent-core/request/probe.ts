@@ -12,13 +12,27 @@ import { comesAfterRestart } from "./understand";
 /** How long the card of a group waits for its slowest board. A later one is checked when its turn comes. */
 const GROUP_PATIENCE_MS = 3000;
 const MOST_PROBED_AT_ONCE = 32;
+const NAMES_FRESH_MS = 30_000;
 
 function needsBoard({ task, wait }: Rule): boolean {
   return !task && !wait?.seconds;
 }
 
+/** Whether the board has told something for which the request has to be read again. */
+export async function learnsMore(draft: Draft, connections: Connections, signal: AbortSignal): Promise<boolean> {
+  const { entry, plan, unread, steps } = draft;
+  if (await isInOtherShell(draft, connections, signal)) return true;
+  // A word that meant nothing may be the name of one of this board's services.
+  const isInDoubt =
+    plan?.reading === "no-match" || unread.length > 0 || steps.some(({ checked }) => checked.kind === "incomplete");
+  if (!entry || !plan || !isInDoubt || entry.target.local) return false;
+  const before = connections.namesOn(entry);
+  await connections.learnNames(entry, NAMES_FRESH_MS);
+  return connections.namesOn(entry) !== before;
+}
+
 /** A console may be in U-Boot or in Linux, and only connecting tells which rules apply. */
-export async function isInOtherShell(draft: Draft, connections: Connections, signal: AbortSignal): Promise<boolean> {
+async function isInOtherShell(draft: Draft, connections: Connections, signal: AbortSignal): Promise<boolean> {
   const { entry, project, plan, steps, subject } = draft;
   if (!entry?.target.onConsole || !isFollowed(shellNameOf(entry.target.shell))) return false;
   if (steps[0] && (steps[0].step.group !== undefined || !steps[0].entry || !needsBoard(steps[0].rule))) return false;

@@ -95,6 +95,8 @@ export class Runner {
     if (!step) return "changed";
     await this.markLogAhead(index);
     parts.signal.throwIfAborted();
+    // Probes take time, and the settings may have changed during them.
+    if (!parts.holds()) return "changed";
 
     parts.record({ type: "start", step: index });
     const sink = listener.onStep?.(index, step.checked.parse !== undefined);
@@ -120,7 +122,7 @@ export class Runner {
     const shown = this.draft.steps[index]!;
     if (!holds() || !("text" in shown.checked)) return undefined;
     const checked = isFresh && shown.checked.kind === "cleared" ? shown.checked : await this.probe(index);
-    if (!holds() || checked.kind !== "cleared" || checked.text !== shown.checked.text) return undefined;
+    if (checked.kind !== "cleared" || checked.text !== shown.checked.text) return undefined;
     if (approval === "policy" && !checked.auto) return undefined;
     const mark = this.marks.get(index) ?? (shown.step.kind === "resumed" ? shown.step.mark : undefined);
     return { ...shown, index, checked, mark };

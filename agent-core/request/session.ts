@@ -14,6 +14,7 @@ import { RequestMachine, type MachineOptions } from "./machine";
 import type { Proposal } from "./proposal";
 import { proposalOf } from "./propose";
 import { questionsOf } from "./questions";
+import { suggestRules } from "./reading";
 import type { Request } from "./request";
 import { callsOf } from "./step";
 import { subjectOf } from "./subject";
@@ -100,6 +101,17 @@ export class Session {
   /** As `plan`, but later requests may point back to this one. */
   planInTurn(request: Request): Proposal {
     return proposalOf(this.remember(this.draft(request)));
+  }
+
+  /** The best few rules for a request that is being typed, each with what choosing it would propose. */
+  suggest(text: string): { rule: string; proposal: Proposal }[] {
+    const { project, previous, connections } = this;
+    const { entry } = this.draft(text);
+    const context = { previous, names: connections.namesOn(entry) };
+    return suggestRules(project, connections.shellOf(entry), text, context).map(({ rule }) => ({
+      rule,
+      proposal: this.plan({ kind: "text", text, pick: rule }),
+    }));
   }
 
   /** Values for the argument at the end of the text, from a board that is already connected and idle. */

@@ -39,7 +39,10 @@ export function stepOf(
 export function callsOf(steps: readonly Step[]): RuleCall[] {
   return steps.flatMap(({ rule, args, typed, board, routine, group }, at) => {
     const earlier = steps.slice(0, at);
-    if (routine) return earlier.some((one) => one.routine === routine) ? [] : routine;
+    if (routine)
+      return earlier.some((one) => one.routine === routine)
+        ? []
+        : { ...routine, board: routine.board ?? group ?? board };
     const isRepeat = group !== undefined && earlier.at(-1)?.group === group && earlier.at(-1)!.args === args;
     return isRepeat ? [] : { rule, args, typed, board: group ?? board };
   });

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { fieldOf } from "../project/validate";
 import { oneLine } from "../results/one-line";
@@ -75,7 +76,7 @@ export function fullText({ text, diagnosis }: Alert): string {
 
 function valueOf(name: string, env: NodeJS.ProcessEnv): string {
   const value = env[name]?.trim();
-  if (!value) throw new Error(t("The environment variable {0} is not set. Set it where the watch runs.", name));
+  if (!value) throw boardsayError("notifier.no-variable", name);
   return value;
 }
 
@@ -85,7 +86,7 @@ function urlOf(notifier: Remote, env: NodeJS.ProcessEnv): URL {
       ? `${(notifier.apiUrl ?? "https://api.telegram.org").replace(/\/$/, "")}/bot${valueOf(notifier.tokenEnv, env)}/sendMessage`
       : valueOf(notifier.urlEnv, env);
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
-  throw new Error(t("{0} does not hold an http or https URL.", "urlEnv" in notifier ? notifier.urlEnv : "apiUrl"));
+  throw boardsayError("notifier.bad-url", "urlEnv" in notifier ? notifier.urlEnv : "apiUrl");
 }
 
 /** A server may quote the URL back, and every long piece of that is a secret. */

@@ -4,6 +4,7 @@ import type { Model } from "../../agent-core/assistant/model";
 import { assistantSchema, type AssistantSettings } from "../../agent-core/assistant/schema";
 import { setAssistant } from "../../agent-core/assistant/settings";
 import { assistantOf, testConnection } from "../../agent-core/assistant/setup";
+import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
@@ -46,7 +47,7 @@ export async function setUpAssistant(session: Session): Promise<true> {
   const { label, description } = await picked(places, { title, placeHolder: t("Where is the model?") });
   const where = label === other ? await askEndpoint(title) : { baseUrl: description || undefined };
   const models = await waiting(async () => (await modelOf({ ...where, model: "" })).list());
-  if (models.length === 0) throw new Error(t("No model is there. Load or install one, and try again."));
+  if (models.length === 0) throw boardsayError("assistant.no-models");
   const { id } = await picked(
     models.map((id) => ({ id, label: plainLabel(id) })),
     { title, placeHolder: t("Which model?") },

@@ -6,7 +6,7 @@ import {
   type RawConsole,
   type Screen,
 } from "../../agent-core/board/raw-console";
-import { messageOf } from "../../agent-core/errors/error";
+import { boardsayError, messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { consoleFor } from "../../agent-core/project/boards";
 import { entryFor } from "../../agent-core/request/choose-board";
@@ -44,8 +44,7 @@ export class Consoles {
 
   async openLog(name: string): Promise<void> {
     const content = this.consoleOf(name).board.port?.log.text(timestamps());
-    if (!content)
-      throw new Error(t("Nothing has been heard on a serial console of {0} yet. Open its console first.", name));
+    if (!content) throw boardsayError("editor.no-console-log", name);
     await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "log", content }));
   }
 

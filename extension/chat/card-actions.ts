@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
-import { BoardsayError } from "../../agent-core/errors/error";
-import { t } from "../../agent-core/locale";
+import { BoardsayError, boardsayError } from "../../agent-core/errors/error";
 import { allowFolder, allowTask, alwaysRunReads } from "../../agent-core/project/edit";
 import { commandOf, reasonOf, refusalOf, type Proposal } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
@@ -21,7 +20,7 @@ export interface ChatParts {
 
 function keptText(turn: Turn, step: number): string {
   const text = turn.output.records[step]?.text();
-  if (text === undefined) throw new Error(t("This output has made room for newer ones. Run the command again."));
+  if (text === undefined) throw boardsayError("editor.output-dropped");
   return text;
 }
 

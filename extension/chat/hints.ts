@@ -1,10 +1,11 @@
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
-import { reasonOf, type Proposal, type ProposedStep } from "../../agent-core/request/proposal";
+import { commandOf, reasonOf, type Proposal, type ProposedStep } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
 import { unreadText } from "../../agent-core/request/wording";
+import { titleOf } from "../../agent-core/rules/rule";
 import { scheduleText } from "../../agent-core/watches/describe";
-import type { Completions, Hint, ToChat } from "./messages";
+import type { Completions, Hint, Suggestion, ToChat } from "./messages";
 
 function stepText({ title, args }: ProposedStep): string {
   const values = Object.values(args).join(" ");
@@ -44,11 +45,21 @@ export class Hints {
         hint: { tone: "match", summary: t("Put this in the console, for you to send") },
       });
     try {
-      this.post({ type: "hint", hint: text.trim() === "" ? undefined : hintOf(this.session.plan(text)) });
+      if (text.trim() === "") this.post({ type: "hint" });
+      else this.post({ type: "hint", hint: hintOf(this.session.plan(text)), suggestions: this.suggestions(text) });
       await this.complete();
     } catch (error) {
       this.post({ type: "hint", hint: { tone: "refused", summary: messageOf(error) } });
     }
+  }
+
+  private suggestions(text: string): Suggestion[] {
+    return this.session.suggest(text).map(({ rule: id, proposal: { steps } }) => {
+      const rule = this.session.project.rules.get(id)!;
+      const own = steps.filter((step) => (step.routine ?? step.rule) === id);
+      const command = [...new Set(own.flatMap((step) => commandOf(step) ?? []))].join("; ");
+      return { rule: id, title: titleOf(rule), risk: own[0]?.risk ?? rule.risk, command: command || undefined };
+    });
   }
 
   /** One question at a time, and then the latest text: a board that is still answering would offer nothing. */

@@ -7,6 +7,7 @@ import type { LookState } from "../../agent-core/request/run-command";
 import type { Comparison } from "../../agent-core/results/compare";
 import type { Series } from "../../agent-core/results/series";
 import type { Table } from "../../agent-core/results/table";
+import type { Risk } from "../../agent-core/rules/schema";
 
 /** A bounded part of one stream. `end` is the part after a gap of `leftOut` bytes. */
 export interface Excerpt {
@@ -103,6 +104,15 @@ export interface Hint {
   summary: string;
 }
 
+/** A rule that the request being typed may mean. */
+export interface Suggestion {
+  rule: string;
+  title: string;
+  risk: Risk;
+  /** Provisional. Absent where an argument is missing or a gate refuses. */
+  command?: string;
+}
+
 /** How the last argument of `text` could go on. Each item has the whole request, completed. */
 export interface Completions {
   text: string;
@@ -115,7 +125,7 @@ export type ToChat =
   /** `ids` are those of all the cards that are still kept. */
   | { type: "entry"; entry: Entry; ids: number[] }
   | { type: "setting"; setting: Setting }
-  | { type: "hint"; hint?: Hint }
+  | { type: "hint"; hint?: Hint; suggestions?: Suggestion[] }
   | { type: "completions"; completions: Completions }
   | { type: "focus" };
 

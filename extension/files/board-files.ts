@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
+import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
 import { allowFolder } from "../../agent-core/project/edit";
@@ -53,8 +54,7 @@ export class BoardFiles implements vscode.FileSystemProvider {
     const file = this.fileOf(uri);
     if (readFileSync(file.copy).equals(content)) return;
     // After a failure Auto Save leaves a file alone, so the question is not put at every pause in the typing.
-    if (this.automatic)
-      throw new Error(t("Auto Save does not write to a board. Save the file yourself when it is ready."));
+    if (this.automatic) throw boardsayError("editor.auto-save");
     writeFileSync(workingCopy(file), content);
     const machine = this.session.open({ kind: "save", file });
     await this.allowIfRefused(machine, file);
@@ -65,7 +65,7 @@ export class BoardFiles implements vscode.FileSystemProvider {
     });
     if (machine.state.kind === "failed") throw machine.state.error;
     const outcome = machine.results[0]?.outcome;
-    if (!outcome) throw new Error(t("It was not sent to the board."));
+    if (!outcome) throw boardsayError("editor.not-sent");
     if (!wentWell(outcome, false))
       throw new Error(plainLabel(outcome.output.stderr.toString().trim() || outcomeText(outcome, false)));
     writeFileSync(file.copy, content);

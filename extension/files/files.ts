@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import * as vscode from "vscode";
+import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import type { Request } from "../../agent-core/request/request";
 import type { Host } from "../host";
@@ -28,7 +29,7 @@ export function supportFiles({ context, session, commands }: Host, propose: (req
           ? selected
           : [clicked ?? vscode.window.activeTextEditor?.document.uri];
       const uris = chosen.filter((uri): uri is vscode.Uri => uri instanceof vscode.Uri && uri.scheme === "file");
-      if (uris.length === 0) throw new Error(t("Choose a file in the Explorer first."));
+      if (uris.length === 0) throw boardsayError("editor.no-file");
       const folder = await askText({
         prompt: t("The folder on the board."),
         value: context.workspaceState.get(FOLDER_KEY, "/tmp"),

@@ -2,12 +2,13 @@ import * as vscode from "vscode";
 import { slotAt, type Slot } from "../../agent-core/authoring/cursor";
 import { writtenEntries } from "../../agent-core/authoring/entries";
 import { spotOfRule } from "../../agent-core/authoring/references";
+import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { JsonFile } from "../../agent-core/project/json-file";
 import type { Project } from "../../agent-core/project/project";
+import { textOf } from "../../agent-core/project/rule-file";
 import { layOut } from "../../agent-core/project/text-edits";
 import { builtInPacks } from "../../agent-core/rules/built-in";
-import { textOf } from "../../agent-core/project/rule-file";
 import { isSamePath, OUR_FILES, rangeOf, type OpenFiles } from "./files";
 
 const SCHEME = "boardsay-pack";
@@ -33,7 +34,7 @@ export async function openRule(project: Project, id: string): Promise<void> {
   const broken = project.rules.get(id)?.origin.file;
   const location =
     locationOfRule(project, id) ?? (broken ? { uri: vscode.Uri.file(broken), range: undefined } : undefined);
-  if (!location) throw new Error(t('There is no rule "{0}". Ask for "help" to list the rules.', id));
+  if (!location) throw boardsayError("rule.unknown", id);
   await vscode.window.showTextDocument(location.uri, { selection: location.range });
 }
 

@@ -1,4 +1,4 @@
-import type { Completions, Entry, Hint, Setting, ToChat } from "../../extension/chat/messages";
+import type { Completions, Entry, Hint, Setting, Suggestion, ToChat } from "../../extension/chat/messages";
 
 /** The page's copy of what the extension host holds. */
 export interface ChatState {
@@ -8,6 +8,7 @@ export interface ChatState {
   draft: string;
   setting: Setting;
   hint?: Hint;
+  suggestions?: Suggestion[];
   offered: Completions;
 }
 
@@ -33,7 +34,7 @@ export function receive(state: ChatState, message: ToChat): ChatState {
     case "setting":
       return { ...state, setting: message.setting };
     case "hint":
-      return { ...state, hint: message.hint };
+      return { ...state, hint: message.hint, suggestions: message.suggestions };
     case "completions":
       return { ...state, offered: message.completions };
     case "focus":

@@ -23,7 +23,10 @@ function SteadyCard({ entry }: { entry: Entry }): VNode {
 }
 
 export function Chat(): VNode | null {
-  const [{ ready, entries, setting, hint, offered, history, draft }, dispatch] = useReducer(receive, nothingYet);
+  const [{ ready, entries, setting, hint, suggestions, offered, history, draft }, dispatch] = useReducer(
+    receive,
+    nothingYet,
+  );
   useMessages((message) => {
     if (message.type !== "focus") return dispatch(message);
     focusComposer();
@@ -58,7 +61,7 @@ export function Chat(): VNode | null {
           ))}
         </div>
       </div>
-      <Composer draft={draft} history={history} hint={hint} offered={offered} setting={setting} />
+      <Composer {...{ draft, history, hint, suggestions, offered, setting }} />
       <div class="spoken" role="status">
         {last && announcement(last)}
       </div>

@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../agent-core/locale";
-import type { Completions, Hint, Setting } from "../../extension/chat/messages";
+import type { Completions, Hint, Setting, Suggestion } from "../../extension/chat/messages";
 import { Button, Icon, IconButton } from "../parts/controls";
+import { Choices, type Choice } from "./choices";
 import { focusComposer, send } from "./host";
 
 interface Props {
   draft: string;
   history: string[];
   hint?: Hint;
+  suggestions?: Suggestion[];
   offered: Completions;
   setting: Setting;
 }
@@ -20,7 +22,7 @@ function confirmShownCard(): void {
   document.querySelector<HTMLButtonElement>("article button[aria-keyshortcuts=Enter]")?.click();
 }
 
-export function Composer({ draft, history, hint, offered, setting }: Props): VNode {
+export function Composer({ draft, history, hint, suggestions = [], offered, setting }: Props): VNode {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState(draft);
   const [completing, setCompleting] = useState(false);
@@ -30,14 +32,12 @@ export function Composer({ draft, history, hint, offered, setting }: Props): VNo
   const fits = (item: { text: string }): boolean =>
     offered.text === text || (item.text.startsWith(text) && item.text !== text);
   const completions = completing ? offered.items.filter(fits) : [];
+  const choices: Choice[] = completing && text.trim() !== "" ? [...completions, ...suggestions] : [];
 
   useLayoutEffect(() => {
     if (box.current) box.current.value = draft;
     if (draft) send({ type: "typing", text: draft });
   }, []);
-  useLayoutEffect(() => {
-    document.getElementById(`completion-${selected}`)?.scrollIntoView({ block: "nearest" });
-  }, [selected]);
 
   /** The box is not bound to state, since a redraw in the middle of a composition would break it. */
   function change(next: string, complete: boolean): void {
@@ -48,13 +48,18 @@ export function Composer({ draft, history, hint, offered, setting }: Props): VNo
     send({ type: "typing", text: next });
   }
 
-  function submit(): void {
+  function submit(pick?: string): void {
     const request = box.current?.value ?? "";
     if (request.trim() === "") return;
-    send({ type: "submit", text: request });
+    send({ type: "submit", text: request, pick });
     recall.current.back = 0;
     change("", false);
     focusComposer();
+  }
+
+  function choose(choice: Choice): void {
+    if ("rule" in choice) submit(choice.rule);
+    else change(choice.text, choice.text.endsWith("/"));
   }
 
   function recallBy(step: number, current: string): boolean {
@@ -68,14 +73,15 @@ export function Composer({ draft, history, hint, offered, setting }: Props): VNo
 
   function handled({ key, shiftKey }: KeyboardEvent, { value, selectionStart }: HTMLTextAreaElement): boolean {
     if (shiftKey) return false;
-    const accepted = completions[key === "Tab" ? Math.max(selected, 0) : selected];
-    if ((key === "Tab" || key === "Enter") && accepted) change(accepted.text, accepted.text.endsWith("/"));
+    const accepted = key === "Tab" ? (completions[selected] ?? completions[0]) : choices[selected];
+    if ((key === "Tab" || key === "Enter") && accepted) choose(accepted);
     else if (key === "Enter" && value.trim() === "") confirmShownCard();
     else if (key === "Enter") submit();
-    else if (key === "Escape" && completions.length > 0) setCompleting(false);
-    else if (key === "ArrowDown" && completions.length > 0) setSelected((selected + 1) % completions.length);
-    else if (key === "ArrowUp" && completions.length > 0)
-      setSelected((selected > 0 ? selected : completions.length) - 1);
+    else if (key === "Escape" && choices.length > 0) setCompleting(false);
+    else if (key === "ArrowDown" && choices.length > 0) setSelected((selected + 1) % choices.length);
+    // Until a rule is selected, Up still recalls earlier requests.
+    else if (key === "ArrowUp" && (completions.length > 0 || choices[selected]))
+      setSelected((selected > 0 ? selected : choices.length) - 1);
     else if (key === "ArrowUp") return !value.slice(0, selectionStart).includes("\n") && recallBy(1, value);
     else if (key === "ArrowDown") return !value.slice(selectionStart).includes("\n") && recallBy(-1, value);
     else return false;
@@ -84,21 +90,7 @@ export function Composer({ draft, history, hint, offered, setting }: Props): VNo
 
   return (
     <footer class="composer">
-      <ul id="completions" role="listbox" aria-label={t("Completions")} hidden={completions.length === 0}>
-        {completions.map((completion, index) => (
-          <li
-            key={completion.label}
-            id={`completion-${index}`}
-            role="option"
-            aria-selected={index === selected}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => change(completion.text, completion.text.endsWith("/"))}
-          >
-            <span>{completion.label}</span>
-            {index === Math.max(selected, 0) && <kbd aria-hidden="true">Tab</kbd>}
-          </li>
-        ))}
-      </ul>
+      <Choices choices={choices} selected={selected} onChoose={choose} />
       <div class="box">
         <textarea
           id="request"
@@ -108,7 +100,7 @@ export function Composer({ draft, history, hint, offered, setting }: Props): VNo
           aria-autocomplete="list"
           aria-controls="completions"
           aria-haspopup="listbox"
-          aria-activedescendant={completions[selected] && `completion-${selected}`}
+          aria-activedescendant={choices[selected] && `choice-${selected}`}
           aria-describedby="hint"
           placeholder={t("Say what you want, or “help”")}
           spellcheck={false}
@@ -120,7 +112,7 @@ export function Composer({ draft, history, hint, offered, setting }: Props): VNo
             event.stopPropagation();
           }}
         />
-        <IconButton icon="send" label={t("Send")} onPress={submit} />
+        <IconButton icon="send" label={t("Send")} onPress={() => submit()} />
       </div>
       <div class="below">
         <p id="hint" class={hint?.tone} title={hint?.summary}>

@@ -40,6 +40,7 @@ test("an edited argument is checked again, and what is then shown is what runs",
   await card.locator(".refusal[data-gate=argument]").waitFor();
   await field.fill("two words");
   await card.locator(".step:not(.stale) .command", { hasText: "echo hello 'two words'" }).waitFor();
+  await card.locator("button[aria-keyshortcuts=Enter]:enabled").waitFor();
   await field.press("Enter");
   await chat.card("done");
   expect(await card.locator(".stdout").textContent()).toBe("hello two words\n");
@@ -66,6 +67,36 @@ test("a held Enter, or one that commits Chinese input, neither sends nor confirm
   await chat.card("cancelled");
   expect(await card.innerText()).toContain("Not run.");
   expect(await card.locator(".stream").count()).toBe(0);
+});
+
+test.for([80, 250])("a doubled Enter, %i ms apart, sends a request and does not confirm it", async (ms, { editor }) => {
+  const { chat } = editor;
+  await chat.run("uptime");
+  await chat.box.fill("restart sensord");
+  // The page presses the keys itself: it is their spacing that is tested, and a busy machine would stretch it from here.
+  const card = await chat.adding(() =>
+    chat.box.evaluate(async (box, ms) => {
+      const press = () => box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+      press();
+      await new Promise((resolve) => setTimeout(resolve, ms));
+      press();
+    }, ms),
+  );
+  await card.locator("button[aria-keyshortcuts=Enter]:enabled").waitFor();
+  await chat.box.press("Escape");
+  await chat.card("cancelled");
+});
+
+test("while typing, the best rules are listed with their commands, and the arrow keys pick one", async ({ editor }) => {
+  const { chat } = editor;
+  await chat.box.fill("wibble");
+  const rules = chat.view.locator("#completions .rule");
+  await rules.filter({ hasText: "echo right" }).waitFor();
+  expect(await faultsOfAccess(chat.view)).toEqual([]);
+  await chat.adding(async () => {
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await chat.box.press(key);
+  });
+  expect(await (await chat.confirm()).locator(".stdout").textContent()).toBe("right\n");
 });
 
 test("output keeps its colours and stays text, and can be copied, opened and run again", async ({ editor }) => {

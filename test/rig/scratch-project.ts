@@ -67,10 +67,13 @@ export function scratchProject(files: Record<string, unknown> = {}, extraEnv = {
       child.stdin.on("error", () => {}).end(input);
       return done;
     },
+    /** Nobody reads a test's cards, so approvals count at once, unless `readingMs` is null. */
     session({ trusted = true, readingMs = 0 } = {}) {
       const person = { ...nobody, trustHostKey: async () => true };
       const environment = { person, userFolder, workspace, env };
-      sessions.push(newSession({ folder: workspace, trusted: () => trusted, environment, readingMs }));
+      sessions.push(
+        newSession({ folder: workspace, trusted: () => trusted, environment, readingMs: readingMs ?? undefined }),
+      );
       return sessions.at(-1)!;
     },
   };

@@ -4,7 +4,8 @@ import { symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { CLI, scratchProject } from "../rig/scratch-project";
+import { scratchProject } from "../rig/scratch-project";
+import { onTerminal } from "../rig/terminal";
 
 const SETTINGS = ".boardsay/project.json";
 // A board that hangs up at once, and counts its callers.
@@ -130,10 +131,10 @@ describe("run", () => {
     [[], "memory usage", "--yes"],
     [["--yes"], "reboot", "--allow-destructive"],
     [["--allow-destructive"], "reboot", "--yes"],
-  ])("with %j and no terminal, %j is unconfirmed", async (flags, request, mend) => {
+  ])("with %j and no terminal, %j is unconfirmed", async (flags, request, fix) => {
     const { status, json } = await withBoard().cli(["run", "--json", ...flags, request]);
     expect([status, calls]).toEqual([125, 0]);
-    expect(json).toMatchObject({ results: [], error: { code: "unconfirmed", message: expect.stringContaining(mend) } });
+    expect(json).toMatchObject({ results: [], error: { code: "unconfirmed", message: expect.stringContaining(fix) } });
   });
 
   test("names a board that cannot be reached", async () => {
@@ -179,20 +180,7 @@ describe("run", () => {
 
 test("the chat, on a real terminal, asks for what is missing, confirms, and keeps escapes from the screen", async () => {
   const project = scratchProject({ "note.txt": "\x1b]0;title\x07\x1b[2Jhello \x1b[31mred\n" });
-  const terminal = spawn("socat", ["-", `EXEC:${process.execPath} ${CLI},pty,setsid,ctty,stderr`], {
-    cwd: project.workspace,
-    env: project.env,
-  });
-  onTestFinished(() => void terminal.kill());
-  let screen = "";
-  terminal.stdout.on("data", (chunk) => (screen += chunk));
-  const at = async (prompt: RegExp, keys: string) => {
-    await expect.poll(() => screen, { timeout: 30_000 }).toMatch(prompt);
-    const seen = screen;
-    screen = "";
-    terminal.stdin.write(keys);
-    return seen;
-  };
+  const at = onTerminal(project);
   await at(/local.*> /, "read a file\r");
   await at(/Still needed[^]*: /, "note.txt\r");
   await at(/Run it\? \[Y\/n\]/, "\r");

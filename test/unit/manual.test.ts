@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { jsonSchemas } from "../../agent-core/authoring/json-schema";
 import { features } from "../../agent-core/composition/features";
 import { allProblems } from "../../agent-core/composition/problems";
+import { catalogue } from "../../agent-core/errors/catalogue";
 import { builtInRules } from "../../agent-core/rules/built-in";
 import { scratchProject } from "../rig/scratch-project";
 
@@ -41,6 +42,22 @@ test.each([
   await expect(
     `${written}${MARK}\n<!-- prettier-ignore -->\n| Field | Type | Meaning |\n| --- | --- | --- |\n${rows.join("")}`,
   ).toMatchFileSnapshot(`../../${page}`);
+});
+
+test("the troubleshooting page lists the catalogue of errors", async () => {
+  const mark = "<!-- Generated from agent-core/errors/. To renew: npx vitest run manual -u -->\n";
+  const cell = (text) =>
+    text
+      .replace(/\{\d\}/g, "…")
+      .replace(/\s+/g, " ")
+      .replace(/[*<|_]/g, "\\$&");
+  const tables = [...new Set(Object.values(catalogue).map(({ code }) => code))].map((code) => {
+    const entries = Object.entries(catalogue).filter(([, entry]) => entry.code === code);
+    const rows = entries.map(([, { cause, next }]) => `| ${cell(cause)} | ${cell(next)} |\n`);
+    return `\n### \`${code}\`\n\n<!-- prettier-ignore -->\n| Cause | Next step |\n| --- | --- |\n${rows.join("")}`;
+  });
+  const [written] = readFileSync("docs/troubleshooting.md", "utf8").split(mark);
+  await expect(written + mark + tables.join("")).toMatchFileSnapshot("../../docs/troubleshooting.md");
 });
 
 const examples = pages.flatMap((page) =>
