@@ -9,7 +9,6 @@ import type { FormIndex } from "./form-index";
 import { uncovered, unfilterable, unknownFilter, unknownProgram, type Why } from "./shell-line";
 
 export interface TypedStep extends RuleCall {
-  typed?: string;
   start: number;
   end: number;
 }
