@@ -16,6 +16,7 @@ import { commandFor } from "./syntax";
 import type { Target } from "./target";
 import { templateGate } from "./template-gate";
 
+type Passed = Extract<Checked, { text: string }>;
 type Args = Record<string, string>;
 type CheckRule = (rule: Rule, given: Args, target: Target, knowledge: Knowledge) => Checked;
 
@@ -70,17 +71,17 @@ function checkTyped(
 
   // These can only stand inside single quotes, where a template would take them for a placeholder.
   const command = text.replace(/\{(?=\{)|\[(?=[-|])/g, rule.shell === "posix" ? "$&''" : "$&");
-  const isUsual = rule.command === text && !rule.variants;
   const plain: Rule = {
     ...rule,
     ...{ command, needsRoot, args: {}, variants: undefined, probes: undefined, requires: undefined, verify: undefined },
-    ...(!isUsual && { table: undefined }),
-    parser: undefined,
+    ...{ parser: undefined, table: undefined },
   };
-  const looked = hasUsualEffect(typed, given) ? checkRule(withLook(rule, plain), given, target, knowledge) : undefined;
-  const isSound = looked?.kind === "provisional" || (looked?.kind === "cleared" && !looked.unmet);
-  const checked = isSound ? looked : checkRule(plain, {}, target, knowledge);
-  if (checked.kind === "refused" || checked.kind === "incomplete") return checked;
+  const bare = checkRule(plain, {}, target, knowledge);
+  if (bare.kind === "refused" || bare.kind === "incomplete") return bare;
+  const fuller = hasUsualEffect(typed, given)
+    ? withLook(rule, plain)
+    : mayGiveTable(rule, text) && { ...rule, needsRoot };
+  const checked = fullerOr(bare, fuller ? checkRule(fuller, given, target, knowledge) : bare);
   const notes = [...gate.notes, ...(checked.notes ?? [])];
   // The settings did not ask for sudo, so a person has to.
   const shown = { text: checked.text, auto: checked.auto && !raises, ...(notes.length > 0 && { notes }) };
@@ -129,6 +130,17 @@ function hasUsualEffect({ fit, paths }: TypedCommand, given: Args): boolean {
     Object.entries(given).every(takes) &&
     !Object.values(rule.args).some(isNow)
   );
+}
+
+/** A table is only read from the very command that the rule would choose for this board: one `free -m` prints KiB. */
+function mayGiveTable(rule: Rule, text: string): boolean {
+  return rule.table !== undefined && [rule, ...(rule.variants ?? [])].some(({ command }) => command === text);
+}
+
+/** The check that has the rule's look or table, unless it would change what runs. */
+function fullerOr(bare: Passed, fuller: Checked): Passed {
+  if (fuller.kind === "provisional") return { ...fuller, text: bare.text };
+  return fuller.kind === "cleared" && !fuller.unmet && fuller.text === bare.text ? fuller : bare;
 }
 
 function withLook(rule: Rule, plain: Rule): Rule {

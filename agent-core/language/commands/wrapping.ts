@@ -30,6 +30,7 @@ const QUOTES: Record<string, string> = { "“": '"', "”": '"', "‘": "'", "�
 
 /** Turns full-width characters, and the quotes and dashes of a word processor, into ASCII. Quoted text is kept. */
 export function halfWidth(request: string): string {
+  if (/^[ -~]*$/.test(request)) return request;
   let open: { mark: string; plain: boolean } | undefined;
   return request.replace(/\\.|[^]/g, (one, at: number) => {
     const mark = QUOTES[one] ?? one;
