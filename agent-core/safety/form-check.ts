@@ -145,7 +145,12 @@ function fullerOr(bare: Passed, fuller: Checked): Passed {
 
 function withLook(rule: Rule, plain: Rule): Rule {
   const { args, probes, verify } = rule;
-  const variants = rule.variants?.map((one) => ({ ...one, command: plain.command!, requires: [], parser: undefined }));
+  const variants = rule.variants?.map((one) => ({
+    ...one,
+    ...{ command: plain.command!, requires: [], parser: undefined },
+    // A variant's own check looks for the traces of that variant's command, which a typed one need not leave.
+    ...(one.verify && one.verify.command !== undefined && { verify: false as const }),
+  }));
   return { ...plain, args, probes, verify, variants };
 }
 

@@ -16,6 +16,8 @@ const ALSO_OPERANDS = /^(on|via|to|from|show|now|failed)$/;
 export interface Setting {
   /** A prompt, backticks or "run" stand before it. */
   announced: boolean;
+  /** Words such as "show" or "please" stand around it. */
+  spoken: boolean;
   /** It has a pipe, a redirection or a substitution. */
   hasSyntax: boolean;
 }
@@ -63,7 +65,11 @@ export function readsAsSentence(fit: Fit, { announced, hasSyntax }: Setting, boa
 }
 
 /** Whether words that fit no form are a command all the same. `hasForms` says that some rule knows the program. */
-export function looksLikeCommand(words: TypedWord[], hasForms: boolean, { announced, hasSyntax }: Setting): boolean {
+export function looksLikeCommand(
+  words: TypedWord[],
+  hasForms: boolean,
+  { announced, spoken, hasSyntax }: Setting,
+): boolean {
   const [first, ...rest] = words;
   const program = programName(first?.value ?? "");
   if (!/^[\w./~+-]+$/.test(program)) return false;
@@ -78,7 +84,8 @@ export function looksLikeCommand(words: TypedWord[], hasForms: boolean, { announ
   if (program.startsWith("./") || SUBCOMMANDS.get(program)?.test(`${operand} ${second}`.trim())) return true;
   if (isKnown && (hasOption || hasSyntax)) return true;
   if (PROGRAMS.has(program)) return !/^(on|to|from)$/.test(operand) && !(hasForms && rest.some(isProse));
-  if (rest.some(isProse) && !hasOption) return false;
+  // In "show file /tmp/a", file is no program.
+  if ((rest.some(isProse) || (spoken && !announced)) && !hasOption && !hasSyntax) return false;
   if (rest.length === 0 && LONE_PROGRAMS.has(program)) return true;
   if (PATH_PROGRAMS.has(program)) return /^[/~.]/.test(operand) || (program === "cd" && rest.length === 1);
   if (program.startsWith("/")) return hasSyntax || announced || hasOption || (hasForms && rest.length === 1);

@@ -102,7 +102,7 @@ function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly strin
       continue;
     }
     const hasSyntax = pipeline.length > 1 || (obstacle !== undefined && !isUnparsed) || folder !== undefined;
-    const read = readCommand(pipeline, { text, folder, announced, hasSyntax, follows: i > 0 }, index, boards);
+    const read = readCommand(pipeline, { text, folder, announced, spoken, hasSyntax, follows: i > 0 }, index, boards);
     if (!read) return undefined;
     if ("reason" in read) why ??= read;
     else steps.push(read);
