@@ -8,7 +8,7 @@ import { computerOf } from "../project/computer";
 import type { Project } from "../project/project";
 import { learningsFolder, MEMORY_FILE } from "../project/project";
 import type { Access } from "../safety/denied";
-import { workspaceGate, type Look } from "../safety/workspace-gate";
+import { workspaceGate, type LocalPath } from "../safety/workspace-gate";
 import { defineTool } from "./tool";
 
 const MOST_NAMES = 200;
@@ -18,14 +18,14 @@ const PRIVATE = /(^|\/)\.|\.(pem|key|p12|pfx|env)$/i;
 
 const path = z.string().describe("From the workspace's folder.");
 
-export function gated(project: Project, typed: string, access: Access): Look & { name: string } {
+export function gated(project: Project, typed: string, access: Access): LocalPath & { name: string } {
   const look = workspaceGate(typed, access, computerOf(project));
   if ("gate" in look) throw new Error(look.message);
   if (PRIVATE.test(look.name)) throw new Error(t("Hidden files and keys are not shown to a model."));
   return look;
 }
 
-function textOf({ real, kind }: Look): string {
+function textOf({ real, kind }: LocalPath): string {
   if (kind !== "file" || !statSync(real).isFile()) throw new Error(t("There is no such file."));
   const text = statSync(real).size > limits.fileBytes ? "\0" : readFileSync(real, "utf8");
   if (text.includes("\0")) throw new Error(t("This file is not text, or is over 5 MB."));
@@ -76,7 +76,7 @@ export const proposeEdit = defineTool(
     replace: z.string().describe("What takes its place."),
   },
   async ({ path, find, replace }, { session, approveEdit, signal }) => {
-    const read = (): [Look & { name: string }, string] => {
+    const read = (): [LocalPath & { name: string }, string] => {
       if (!session.project.inForce.workspace.writable) throw new Error(t("No folder is listed in workspace.writable."));
       const look = gated(session.project, path, "write");
       return [look, look.kind === "none" ? "" : textOf(look)];

@@ -13,7 +13,7 @@ import { argumentsOf, argumentsText, loadPack, textOf } from "../project/rule-fi
 import { usualBoard } from "../request/choose-board";
 import { exportRule, type ExportedRule } from "./exported-rule";
 import { meaningsFor, type Meaning } from "./keywords";
-import { rehearse } from "./rehearse";
+import { simulate } from "./simulate";
 import { tableSource, type Limits } from "./table";
 
 export interface Report {
@@ -67,7 +67,7 @@ export function exportAgent(project: Project, rules: Rule[], folder: string, fix
     ...(rule.counterExamples ?? []).map((example) => ({ rule, example, wanted: false })),
   ]);
   const wrong = trials.flatMap(({ rule, example, wanted }) => {
-    const got = rehearse(textOf(example), table, meanings);
+    const got = simulate(textOf(example), table, meanings);
     const args = argumentsOf(example);
     const wins = got?.rule === rule.id && (!args || argumentsText(args) === argumentsText(got.args));
     const shown = got && (Object.keys(got.args).length > 0 ? `${got.rule} ${argumentsText(got.args)}` : got.rule);

@@ -112,7 +112,8 @@ export class ShellForm {
           : lookups[lookup]!.inShell?.(...of.map((one) => this.word(one)));
       if (script === undefined || join !== undefined) throw new NeedsComputer();
       const failure = this.failure(message ?? `No ${name} was found.`, exitCode);
-      const guard = this.strict ? `;case $${variable} in ""|-*)${failure};esac` : "";
+      // A value that starts with - would be taken for an option, and counts as none.
+      const guard = this.strict ? `;[ "\${${variable}##-*}" ]||${failure}` : "";
       this.assignments.set(name, `${variable}=$({ ${script};} 2>/dev/null)${guard}`);
     }
     return `"$${variable}"`;

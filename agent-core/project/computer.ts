@@ -1,15 +1,15 @@
 import { closeSync, lstatSync, openSync, readlinkSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Computer, Look } from "../safety/workspace-gate";
+import type { Computer, LocalPath } from "../safety/workspace-gate";
 import type { Project } from "./project";
 
 const MOST_LINKS = 40;
 
 export function computerOf({ root, userFolder, trusted, inForce }: Project): Computer {
-  return { workspace: root, userFolder, trusted, tasks: inForce.tasks, folders: inForce.workspace, look };
+  return { workspace: root, userFolder, trusted, tasks: inForce.tasks, folders: inForce.workspace, inspect };
 }
 
-function look(path: string): Look {
+function inspect(path: string): LocalPath {
   const real = follow(path, MOST_LINKS);
   try {
     const stats = statSync(real);

@@ -81,7 +81,7 @@ async function takeLook(look: PlannedLook, before: string, { ask, signal }: Comm
       const elapsedMs = performance.now() - started;
       const latest = await ask(look.probe);
       const verdict = look.judge({ before, first: (first ??= latest), latest, elapsedMs });
-      if (verdict) return { state: verdict.ok ? "passed" : "failed", message: verdict.message };
+      if (verdict) return verdict;
       await sleep(LOOK_EVERY_MS, undefined, { signal });
     }
   } catch (error) {

@@ -19,7 +19,9 @@ export function optionalWordsIn(template: string, isOptional: (name: string) => 
     .map(({ 0: whole, index: start }) => {
       const end = start + whole.length;
       const inside = placeholders.filter((one) => one.start > start && one.end < end);
-      const names = inside.filter(({ name, quoting, nook }) => quoting === "none" && !nook && isOptional(name));
+      const names = inside.filter(
+        ({ name, quoting, construct }) => quoting === "none" && !construct && isOptional(name),
+      );
       return { start, end, names: names.map(({ name }) => name) };
     })
     .filter(({ names }) => names.length > 0)

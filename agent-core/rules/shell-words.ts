@@ -3,7 +3,7 @@
 export type Quoting = "none" | "single" | "double";
 
 /** A spot where the shell reads quotes in its own way, or not at all. */
-export type Nook = "backticks" | "expansion" | "here-document" | "comment" | "after-escape";
+export type Construct = "backticks" | "expansion" | "here-document" | "comment" | "after-escape";
 
 export interface Placeholder {
   name: string;
@@ -12,7 +12,7 @@ export interface Placeholder {
   start: number;
   end: number;
   quoting: Quoting;
-  nook?: Nook;
+  construct?: Construct;
 }
 
 export interface Word {
@@ -56,21 +56,21 @@ export function readScript(template: string): Script {
     return found ?? undefined;
   }
 
-  function placeholder(word: Word, quoting: Quoting, nook?: Nook): boolean {
+  function placeholder(word: Word, quoting: Quoting, construct?: Construct): boolean {
     const start = at;
     const found = template[at] === "{" && take(PLACEHOLDER);
     if (!found) return false;
-    const made = { name: found[1]!, form: found[2], start, end: at, quoting, nook };
+    const made = { name: found[1]!, form: found[2], start, end: at, quoting, construct };
     script.placeholders.push(made);
     word.placeholders.push(made);
     word.text += "\0";
     return true;
   }
 
-  function readNook(word: Word, end: number, nook: Nook): void {
+  function readConstruct(word: Word, end: number, construct: Construct): void {
     if (end < 0) script.broken = true;
     const stop = end < 0 ? template.length : end;
-    while (at < stop) if (!placeholder(word, "none", nook)) at++;
+    while (at < stop) if (!placeholder(word, "none", construct)) at++;
     word.text += "\0";
   }
 
@@ -94,7 +94,7 @@ export function readScript(template: string): Script {
       word.text += "\0";
       word.variables.push(variable[0].slice(1));
       if (variable[1]) placeholder(word, quoting, "expansion");
-    } else if (template.startsWith("$((", at)) readNook(word, pastClosing("(", ")"), "expansion");
+    } else if (template.startsWith("$((", at)) readConstruct(word, pastClosing("(", ")"), "expansion");
     else if (template.startsWith("$(", at)) {
       at += 2;
       const first = script.commands.length;
@@ -105,8 +105,8 @@ export function readScript(template: string): Script {
       }
     } else if (template.startsWith("${", at)) {
       word.variables.push(/^[\w@*]*/.exec(template.slice(at + 2, at + 66))![0]);
-      readNook(word, pastClosing("{", "}"), "expansion");
-    } else if (quoting === "none" && template.startsWith("$'", at)) readNook(word, past("'", at + 2), "expansion");
+      readConstruct(word, pastClosing("{", "}"), "expansion");
+    } else if (quoting === "none" && template.startsWith("$'", at)) readConstruct(word, past("'", at + 2), "expansion");
     else word.text += template[at++];
   }
 
@@ -122,7 +122,7 @@ export function readScript(template: string): Script {
         quoting = quoting === quote ? "none" : quote;
         at++;
       } else if (quoting === "single" || !"\\`$".includes(character)) word.text += template[at++];
-      else if (character === "`") readNook(word, past("`", at + 1), "backticks");
+      else if (character === "`") readConstruct(word, past("`", at + 1), "backticks");
       else if (character === "$") readDollar(word, quoting);
       else {
         at++;
@@ -149,7 +149,7 @@ export function readScript(template: string): Script {
     while (at < template.length) {
       if (take(/[ \t]+|\\\n/y)) continue;
       if (template[at] === "#") {
-        readNook(unused(), lineEnd(), "comment");
+        readConstruct(unused(), lineEnd(), "comment");
         continue;
       }
       const redirection = take(REDIRECTION)?.[1];
@@ -179,7 +179,7 @@ export function readScript(template: string): Script {
       command = { words: [], writes: [], input: input.filter((word) => word.text.includes("\0")) };
       while (separator === "\n" && documents.length > 0 && at < template.length) {
         if (template.slice(at, lineEnd()).trim() === documents[0]) documents.shift();
-        readNook(unused(), Math.min(lineEnd() + 1, template.length), "here-document");
+        readConstruct(unused(), Math.min(lineEnd() + 1, template.length), "here-document");
       }
     }
     script.commands.push(command);

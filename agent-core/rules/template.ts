@@ -122,7 +122,7 @@ function standsAlone({ start, end, quoting }: Placeholder, template: string): bo
 
 function whyQuotingFails(
   shown: string,
-  { nook }: Placeholder,
+  { construct }: Placeholder,
   { type }: Argument,
   code?: CodeWord,
 ): string | undefined {
@@ -147,9 +147,9 @@ function whyQuotingFails(
       shown,
       code.under,
     );
-  if (nook === "backticks")
+  if (construct === "backticks")
     return t("Quoting would not hold for {0} between backticks. Use $( ) in their place.", shown);
-  if (nook)
+  if (construct)
     return t(
       "Quoting would not hold for {0} in a comment, a here-document or an expansion, or after \\ or $. Make it a word of its own.",
       shown,

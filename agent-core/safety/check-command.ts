@@ -2,7 +2,7 @@ import type { Rule } from "../rules/rule";
 import { conditionsOf, withRuleParts } from "../rules/rule-parts";
 import { templateText } from "../rules/template";
 import { BoardPaths } from "./board-paths";
-import { refused, type Checked, type Knowledge, type Unmet } from "./checked";
+import { refused, type Checked, type CheckContext, type Unmet } from "./checked";
 import { clear } from "./cleared";
 import { Findings } from "./findings";
 import { expandGlobs } from "./glob";
@@ -21,7 +21,7 @@ export function checkCommand(
   values: Map<string, string>,
   missing: string[],
   target: Target,
-  { answers, now }: Knowledge,
+  { answers, now }: CheckContext,
 ): Checked {
   const onLinux = rule.shell === "posix";
   const asRoot = onLinux && rule.needsRoot === true && target.become === "sudo";

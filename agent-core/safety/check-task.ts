@@ -2,14 +2,19 @@ import { t } from "../locale";
 import { fill } from "../rules/actions";
 import type { Rule } from "../rules/rule";
 import { shown } from "./argument-gate";
-import { refused, type Checked, type Knowledge } from "./checked";
+import { refused, type Checked, type CheckContext } from "./checked";
 import { clearTask } from "./cleared";
 import { policyGate } from "./policy-gate";
 import type { Refusal } from "./refusal";
 import type { Target } from "./target";
 
 /** A task's name only chooses among those of the settings. Its command is never built from typed text. */
-export function checkTask(rule: Rule, values: Map<string, string>, target: Target, { computer }: Knowledge): Checked {
+export function checkTask(
+  rule: Rule,
+  values: Map<string, string>,
+  target: Target,
+  { computer }: CheckContext,
+): Checked {
   const name = fill(rule.task!, values);
   const refuse = (reason: string, remedy?: Refusal["remedy"]): Checked =>
     refused({ gate: "policy", message: t("The policy gate refused {0}: {1}", shown(name), reason), remedy });

@@ -5,7 +5,7 @@ import { usualFolders } from "../rules/folder-names";
 import type { Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
 import { BoardPaths } from "./board-paths";
-import { refused, type Checked, type Knowledge } from "./checked";
+import { refused, type Checked, type CheckContext } from "./checked";
 import { clearTransfer, type Transfer } from "./cleared";
 import { absolute, isInside } from "./path-gate";
 import { policyGate } from "./policy-gate";
@@ -16,7 +16,7 @@ import type { Target } from "./target";
 import { workspaceGate } from "./workspace-gate";
 
 /** A transfer before the policy has had its say. */
-interface Ends extends Omit<Transfer, "asRoot"> {
+interface Endpoints extends Omit<Transfer, "asRoot"> {
   text: string;
   notes: string[];
   probe?: Probe;
@@ -24,26 +24,26 @@ interface Ends extends Omit<Transfer, "asRoot"> {
   overwrites?: boolean;
 }
 
-interface Setting extends Knowledge {
+interface TransferContext extends CheckContext {
   target: Target;
   paths: BoardPaths;
   asRoot: boolean;
 }
 
-export function checkTransfer(rule: Rule, values: Map<string, string>, target: Target, knowledge: Knowledge): Checked {
+export function checkTransfer(rule: Rule, values: Map<string, string>, target: Target, context: CheckContext): Checked {
   const asRoot = rule.needsRoot === true && target.become === "sudo";
-  const setting = { ...knowledge, target, asRoot, paths: new BoardPaths(target, knowledge.answers, asRoot) };
+  const scope = { ...context, target, asRoot, paths: new BoardPaths(target, context.answers, asRoot) };
   const filled = (text = ""): string => fill(text, values);
-  const writes = rule.upload ?? (rule.edit && knowledge.save);
+  const writes = rule.upload ?? (rule.edit && context.save);
   const risk: Risk = writes && rule.risk === "read" ? "change" : rule.risk;
   // This computer is no board to carry a file to or from.
   const policy = policyGate({ ...rule, risk: target.local ? "change" : risk }, target);
   if (typeof policy === "object" && target.local) return refused(policy);
   const ends = rule.upload
-    ? uploadEnds(filled(rule.upload.from), filled(rule.upload.to), setting)
+    ? uploadEndpoints(filled(rule.upload.from), filled(rule.upload.to), scope)
     : rule.download
-      ? downloadEnds(filled(rule.download.from), filled(rule.download.to), setting)
-      : editEnds(filled(rule.edit), setting);
+      ? downloadEndpoints(filled(rule.download.from), filled(rule.download.to), scope)
+      : editEndpoints(filled(rule.edit), scope);
   if ("gate" in ends) return refused(ends);
   if (typeof policy === "object") return refused(policy);
   const { text, notes, probe, overwrites, ...transfer } = ends;
@@ -53,16 +53,16 @@ export function checkTransfer(rule: Rule, values: Map<string, string>, target: T
     : { kind: "cleared", ...shown, command: clearTransfer({ ...transfer, asRoot }) };
 }
 
-function uploadEnds(from: string, to: string, setting: Setting): Ends | Refusal {
-  const source = workspaceGate(from, "read", setting.computer);
+function uploadEndpoints(from: string, to: string, scope: TransferContext): Endpoints | Refusal {
+  const source = workspaceGate(from, "read", scope.computer);
   if ("gate" in source) return source;
   const name = basename(from);
-  const asked = absolute(to, setting.paths.homes[0]);
-  const { place, probe } = placeOf(asked, name, setting);
+  const asked = absolute(to, scope.paths.homes[0]);
+  const { place, probe } = placeOf(asked, name, scope);
   const likeFolder = to.endsWith("/") || (posix.basename(asked) !== name && usualFolders.test(posix.basename(asked)));
   const intoFolder = place?.kind === "folder" || (place?.kind !== "file" && likeFolder);
   const remote = intoFolder ? posix.join(asked, name) : asked;
-  const judged = setting.paths.judge([{ argument: "target", path: remote, access: "write" }]);
+  const judged = scope.paths.judge([{ argument: "target", path: remote, access: "write" }]);
   if (judged.refusal) return judged.refusal;
   const makesFolder = place && !(intoFolder ? place.kind === "folder" : place.parent);
   const notes = [
@@ -71,7 +71,7 @@ function uploadEnds(from: string, to: string, setting: Setting): Ends | Refusal 
     (intoFolder ? place?.holdsName : place?.kind === "file") && t("It replaces the file on the board."),
     place && mountNote(judged.real?.get(remote) ?? remote, place.mounts),
   ].filter((note) => typeof note === "string");
-  const text = `${quote(source.name)} → ${setting.target.name}:${quote(remote)}`;
+  const text = `${quote(source.name)} → ${scope.target.name}:${quote(remote)}`;
   return {
     direction: "upload",
     local: source.real,
@@ -79,11 +79,15 @@ function uploadEnds(from: string, to: string, setting: Setting): Ends | Refusal 
     makesFolder,
     text,
     notes,
-    probe: setting.paths.facts ? (probe ?? judged.probe) : judged.probe,
+    probe: scope.paths.facts ? (probe ?? judged.probe) : judged.probe,
   };
 }
 
-function downloadEnds(from: string, to: string, { paths, computer, target, inGroup }: Setting): Ends | Refusal {
+function downloadEndpoints(
+  from: string,
+  to: string,
+  { paths, computer, target, inGroup }: TransferContext,
+): Endpoints | Refusal {
   const remote = absolute(from, paths.homes[0]);
   const { refusal, probe } = paths.judge([{ argument: "source", path: remote, access: "read" }]);
   const asked = to || "downloads/";
@@ -110,8 +114,8 @@ function downloadEnds(from: string, to: string, { paths, computer, target, inGro
 }
 
 /** A file is opened as a copy in the user's folder, and saved from there. */
-function editEnds(path: string, setting: Setting): Ends | Refusal {
-  const { paths, computer, target, save, now } = setting;
+function editEndpoints(path: string, scope: TransferContext): Endpoints | Refusal {
+  const { paths, computer, target, save, now } = scope;
   const remote = absolute(path, paths.homes[0]);
   const { refusal, probe, real } = paths.judge([{ argument: "path", path: remote, access: save ? "write" : "read" }]);
   if (refusal) return refusal;
@@ -122,7 +126,7 @@ function editEnds(path: string, setting: Setting): Ends | Refusal {
     `${now}-${encodeURIComponent(place).replace(/[*%]/g, "_").slice(-100)}`,
   );
   if (!save) return { direction: "download", local: copy, remote, text: `edit ${place}`, notes: [], probe };
-  const looked = placeOf(remote, "", setting);
+  const looked = placeOf(remote, "", scope);
   const notes = [looked.place && mountNote(real?.get(remote) ?? remote, looked.place.mounts)].filter(
     (note) => note !== undefined,
   );
@@ -144,7 +148,7 @@ interface Place {
   mounts: string[];
 }
 
-function placeOf(path: string, name: string, { answers, asRoot }: Setting): { place?: Place; probe?: Probe } {
+function placeOf(path: string, name: string, { answers, asRoot }: TransferContext): { place?: Place; probe?: Probe } {
   const tests = `[ -d "$p" ]&&echo folder||{ [ -e "$p" ]&&echo file||echo;};[ -d "\${p%/*}/" ];echo $?;[ -e "$p"/${quote(name)} ];echo $?`;
   const text = `p=${quote(path)};${tests};while read -r d m t o r;do echo "$m $t \${o%%,*}";done</proc/mounts;:`;
   const asked = probe(asRoot ? throughSudo(text) : text, false);

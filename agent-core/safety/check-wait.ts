@@ -2,7 +2,7 @@ import { t } from "../locale";
 import { fill } from "../rules/actions";
 import type { Rule } from "../rules/rule";
 import { BoardPaths } from "./board-paths";
-import { refused, type Checked, type Knowledge } from "./checked";
+import { refused, type Checked, type CheckContext } from "./checked";
 import { clearWait, type ClearedWait } from "./cleared";
 import { absolute } from "./path-gate";
 import { policyGate } from "./policy-gate";
@@ -12,7 +12,7 @@ import type { Target } from "./target";
 
 const DEFAULT_SECONDS = 60;
 
-export function checkWait(rule: Rule, values: Map<string, string>, target: Target, { answers }: Knowledge): Checked {
+export function checkWait(rule: Rule, values: Map<string, string>, target: Target, { answers }: CheckContext): Checked {
   const { seconds, file = "", text = "" } = rule.wait!;
   const policy = policyGate(rule, target);
   if (typeof policy === "object") return refused(policy);

@@ -6,7 +6,7 @@ import type { Answers, Probe } from "./probes";
 import type { Refusal } from "./refusal";
 import type { Computer } from "./workspace-gate";
 
-export interface Knowledge {
+export interface CheckContext {
   /** The shell that the board is in. */
   shell: string;
   answers: Answers;
@@ -37,7 +37,7 @@ export interface Unmet {
 }
 
 /** What becomes of a rule's command, besides being run. */
-interface Sequel {
+interface FollowUp {
   /** The probes have shown that it cannot work, so nothing is sent, and this is the step's result. */
   unmet?: Unmet;
   parse?: ParseContext;
@@ -49,7 +49,7 @@ export type Checked =
   | { kind: "incomplete"; missing: string[] }
   /** The board has yet to answer the probe. */
   | ({ kind: "provisional"; probe: Probe } & Shown)
-  | ({ kind: "cleared"; command: Cleared | ClearedTransfer | ClearedTask | ClearedWait } & Shown & Sequel);
+  | ({ kind: "cleared"; command: Cleared | ClearedTransfer | ClearedTask | ClearedWait } & Shown & FollowUp);
 
 export function refused(refusal: Refusal, preview?: string): Checked {
   return { kind: "refused", refusal, preview };

@@ -7,7 +7,7 @@ import type { Quoting } from "../rules/shell-words";
 import { templateText } from "../rules/template";
 import { isPlainValue, shown } from "./argument-gate";
 import type { BoardPaths } from "./board-paths";
-import type { Knowledge, Unmet } from "./checked";
+import type { CheckContext, Unmet } from "./checked";
 import { linesOf, unmet } from "./lookups/lookup";
 import { lookups } from "./lookups/table";
 import { isFixedPath, quietProbe, type Probe } from "./probes";
@@ -18,7 +18,7 @@ import { skipDenied } from "./skip-denied";
 const PLACEHOLDER = /\{\{ *([A-Za-z_][\w-]*)(?::(\w+))? *\}\}/g;
 
 /** The step whose probes these are. */
-export interface Subject extends Pick<Knowledge, "answers" | "now"> {
+export interface Subject extends Pick<CheckContext, "answers" | "now"> {
   rule: Rule;
   values: Map<string, string>;
   /** Arguments that are shell words already. */

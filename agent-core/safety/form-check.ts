@@ -6,7 +6,7 @@ import type { Rule } from "../rules/rule";
 import type { Argument } from "../rules/schema";
 import { argumentGate } from "./argument-gate";
 import { BoardPaths } from "./board-paths";
-import { refused, type Checked, type Knowledge } from "./checked";
+import { refused, type Checked, type CheckContext } from "./checked";
 import { clear } from "./cleared";
 import { filterText, framePipe } from "./filter-frame";
 import { filterGate, streamRefusal, type FilterCommand } from "./filter-gate";
@@ -18,19 +18,19 @@ import { templateGate } from "./template-gate";
 
 type Passed = Extract<Checked, { text: string }>;
 type Args = Record<string, string>;
-type CheckRule = (rule: Rule, given: Args, target: Target, knowledge: Knowledge) => Checked;
+type CheckRule = (rule: Rule, given: Args, target: Target, context: CheckContext) => Checked;
 
 /** Puts a step's typed line in place of its rule's command, and its filters after it. `checkRule` does the rest. */
 export function checkWithForms(
   rule: Rule,
   given: Args,
   target: Target,
-  knowledge: Knowledge,
+  context: CheckContext,
   checkRule: CheckRule,
 ): Checked {
   const { own, filters } = partFilters(rule, given);
-  const malformed = knowledge.typed === undefined ? undefined : templateGate(rule, [], knowledge.shell);
-  const typed = knowledge.typed === undefined ? undefined : (malformed ?? readTyped(rule, knowledge.typed, own));
+  const malformed = context.typed === undefined ? undefined : templateGate(rule, [], context.shell);
+  const typed = context.typed === undefined ? undefined : (malformed ?? readTyped(rule, context.typed, own));
   if (Array.isArray(typed)) return { kind: "incomplete", missing: typed };
   if (typed && "gate" in typed) return refused(typed);
 
@@ -41,9 +41,7 @@ export function checkWithForms(
     if (refusal) return refused(refusal);
     commands.push(command as FilterCommand);
   }
-  const checked = typed
-    ? checkTyped(typed, own, target, knowledge, checkRule)
-    : checkRule(rule, own, target, knowledge);
+  const checked = typed ? checkTyped(typed, own, target, context, checkRule) : checkRule(rule, own, target, context);
   return commands.length > 0 ? withFilters(checked, commands, rule.streams === true) : checked;
 }
 
@@ -51,7 +49,7 @@ function checkTyped(
   typed: TypedCommand,
   given: Args,
   board: Target,
-  knowledge: Knowledge,
+  context: CheckContext,
   checkRule: CheckRule,
 ): Checked {
   const { rule, sudo } = typed.fit;
@@ -64,7 +62,7 @@ function checkTyped(
   const target: Target = raises ? { ...board, become: "sudo" } : board;
   const needsRoot = sudo || rule.needsRoot === true;
   const asRoot = needsRoot && target.become === "sudo" && rule.shell === "posix";
-  const gate = new TypedPaths(new BoardPaths(target, knowledge.answers, asRoot), knowledge.answers, asRoot);
+  const gate = new TypedPaths(new BoardPaths(target, context.answers, asRoot), context.answers, asRoot);
   const text = rule.shell === "posix" ? posixText(typed, gate) : promptText(typed, target, gate);
   if (typeof text === "object") return refused(text);
   if (gate.refusal) return refused(gate.refusal, gate.refusal.remedy?.kind === "add-board" ? text : undefined);
@@ -76,12 +74,12 @@ function checkTyped(
     ...{ command, needsRoot, args: {}, variants: undefined, probes: undefined, requires: undefined, verify: undefined },
     ...{ parser: undefined, table: undefined },
   };
-  const bare = checkRule(plain, {}, target, knowledge);
+  const bare = checkRule(plain, {}, target, context);
   if (bare.kind === "refused" || bare.kind === "incomplete") return bare;
   const fuller = hasUsualEffect(typed, given)
     ? withLook(rule, plain)
     : mayGiveTable(rule, text) && { ...rule, needsRoot };
-  const checked = fullerOr(bare, fuller ? checkRule(fuller, given, target, knowledge) : bare);
+  const checked = fullerOr(bare, fuller ? checkRule(fuller, given, target, context) : bare);
   const notes = [...gate.notes, ...(checked.notes ?? [])];
   // The settings did not ask for sudo, so a person has to.
   const shown = { text: checked.text, auto: checked.auto && !raises, ...(notes.length > 0 && { notes }) };

@@ -15,12 +15,12 @@ export function templateGate(rule: Rule, given: string[], shell: string): Refusa
     message: t("The template gate refused {0}: {1}", rule.id, reason),
   });
   if (!appliesIn(rule, shell)) return refuse(t('its "shell" is {0}, and the board is in {1}.', rule.shell, shell));
-  const stranger = given.find((name) => !argumentNamed(rule.args, name));
-  if (stranger !== undefined) {
+  const unknownName = given.find((name) => !argumentNamed(rule.args, name));
+  if (unknownName !== undefined) {
     return refuse(
       t(
         'it has no argument "{0}". Its arguments are: {1}.',
-        shown(stranger),
+        shown(unknownName),
         Object.keys(rule.args).join(", ") || t("none"),
       ),
     );

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { rulesToExport, tableFor } from "../../agent-core/export/export-agent";
 import { marks } from "../../agent-core/export/pattern";
-import { rehearse } from "../../agent-core/export/rehearse";
+import { simulate } from "../../agent-core/export/simulate";
 import { textOf } from "../../agent-core/project/rule-file";
 import { ask } from "../rig/ask";
 import { busybox, checkProbed, ruleWith, targetWith } from "../rig/gates";
@@ -86,15 +86,15 @@ test("the report on the built-in rules says what the agent itself does", async (
   const project = scratchProject();
   const agent = (await exported(project, [])).build([]);
   const { table, meanings } = tableFor(rulesToExport(project.session().project, undefined));
-  const plain = table.filter(
-    ({ rule, command }) => command && !command.includes(marks.THEN) && Object.keys(rule.args).length === 0,
-  );
+  const plain = table.filter(({ rule, command }) => command && Object.keys(rule.args).length === 0);
   const examples = plain.flatMap(({ rule }) => rule.examples.map(textOf));
   expect(examples.length).toBeGreaterThan(200);
   const disagreements = examples.filter((text) => {
-    const told = table.find(({ rule }) => rule.id === rehearse(text, table, meanings)?.rule);
+    const told = table.find(({ rule }) => rule.id === simulate(text, table, meanings)?.rule);
     if (told && !plain.includes(told)) return false;
-    return agent(["-n", text]).stdout !== (told ? `${Buffer.from(told.command, "latin1")}\n` : "");
+    const branches = told?.command.split(marks.ELSE).map((branch) => branch.split(marks.THEN).at(-1)) ?? [""];
+    const { stdout } = agent(["-n", text]);
+    return !branches.some((one) => stdout === (one && `${Buffer.from(one, "latin1")}\n`));
   });
   expect(disagreements).toEqual([]);
 });
@@ -171,7 +171,7 @@ test("the C gates accept nothing that the editor's refuse, and the sanitizers fi
   }
 });
 
-test("on the emulated board, it answers in both languages", async () => {
+test("on the emulated board, it answers in both languages, and finds scripts and logs by itself", async () => {
   const qemu = await startBoard();
   onTestFinished(qemu.stop);
   const project = scratchProject({ ".boardsay/project.json": { boards: { evk: qemu.ssh } } });
@@ -180,4 +180,18 @@ test("on the emulated board, it answers in both languages", async () => {
   await ask(project.session(), "upload agent/agent to /tmp");
   const answers = await qemu.sh("printf 'how much memory\\n查看 /data/logs/测试日志.log 的内容\\n' | /tmp/agent 2>&1");
   expect(answers).toMatch(/Mem: +1\d\d [^]*exit 0\n温度正常\nexit 0\n$/);
+
+  const full = scratchProject({ ".boardsay/project.json": { boards: { evk: qemu.ssh } } });
+  await exported(full, []);
+  execFileSync("make", ["-s", "-C", join(full.workspace, "agent"), "CC=arm-linux-gnueabihf-gcc"]);
+  await ask(full.session(), "upload agent/agent to /tmp");
+  const say = (lines: string) => qemu.sh(`printf '${lines}\\n' | /tmp/agent 2>&1 || :`);
+  const before = await qemu.sh("cat /var/run/webui.pid");
+  expect(await say("restart webui\\ny")).toMatch(/Starting webui: OK\nexit 0\n$/);
+  const after = await qemu.sh("cat /var/run/webui.pid");
+  expect(after).not.toBe(before);
+  expect(await say("status of webui")).toContain(`Pid:\t${after}exit 0`);
+  expect(await say("status of nothing")).toMatch(/exit 4\n$/);
+  expect(await say("dmesg 2")).toBe(`${await qemu.sh("dmesg | tail -n 2")}exit 0\n`);
+  expect(await say("syslog")).toBe("This board keeps no system log.\nexit 1\n");
 });

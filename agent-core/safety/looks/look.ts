@@ -1,7 +1,8 @@
+import { t } from "../../locale";
 import type { Probe } from "../probes";
 
 export interface LookVerdict {
-  ok: boolean;
+  state: "passed" | "failed" | "unknown";
   message: string;
 }
 
@@ -40,5 +41,9 @@ export interface PlannedLook {
   judge(seen: Seen): LookVerdict | undefined;
 }
 
-export const passed = (message: string): LookVerdict => ({ ok: true, message });
-export const failed = (message: string): LookVerdict => ({ ok: false, message });
+export const passed = (message: string): LookVerdict => ({ state: "passed", message });
+export const failed = (message: string): LookVerdict => ({ state: "failed", message });
+export const unreadable = (): LookVerdict => ({
+  state: "unknown",
+  message: t("The command ran, but the board's answer to the check of its effect was not understood."),
+});

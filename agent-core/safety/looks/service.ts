@@ -1,14 +1,14 @@
 import { t } from "../../locale";
 import { processesOf, readState, stateScript } from "../lookups/service-state";
 import { quote } from "../quote";
-import { failed, passed, type Look, type LookVerdict, type Seen } from "./look";
+import { failed, passed, unreadable, type Look, type LookVerdict, type Seen } from "./look";
 
 /** Long enough for a daemon to read its settings, find them wrong and exit. */
 const STAYS_UP_SECONDS = 4;
 /** procd waits five seconds itself before it kills. */
 const STOPS_SECONDS = 7;
 
-interface Sighting {
+interface Observation {
   up: boolean;
   pids: string[];
   /** Those that a supervisor would replace unseen. */
@@ -19,7 +19,7 @@ interface Sighting {
   isAlive: (pid: string) => boolean;
 }
 
-function sight(answer: string): Sighting {
+function observe(answer: string): Observation {
   const state = readState(answer);
   const [script] = state.scripts;
   const pids = script ? processesOf(script, state) : [];
@@ -49,11 +49,12 @@ function isUp(service: string, pids: string[]): LookVerdict {
 }
 
 function judgeStart({ first, latest, elapsedMs }: Seen, service: string): LookVerdict | undefined {
-  const now = sight(latest);
+  if (readState(latest).scripts.length === 0) return unreadable();
+  const now = observe(latest);
   if (!now.keepsProcess) return passed(t("{0} keeps no process running, so there is nothing to check.", service));
   // A daemon may be between two forks, with its PID file not yet written, so only the end counts.
   if (elapsedMs < STAYS_UP_SECONDS * 1000) return undefined;
-  const { supervised } = sight(first);
+  const { supervised } = observe(first);
   return now.up && (supervised === "" || supervised === now.supervised)
     ? isUp(service, now.pids)
     : didNotStayUp(service);
@@ -74,10 +75,10 @@ export const serviceLooks: Record<string, Look> = {
     needsRoot: true,
     compares: true,
     judge(seen, service) {
-      const now = sight(seen.latest);
+      const now = observe(seen.latest);
       const verdict = judgeStart(seen, service);
-      const survivor = now.keepsProcess ? sight(seen.before).own.find(now.isAlive) : undefined;
-      return verdict?.ok && survivor
+      const survivor = now.keepsProcess ? observe(seen.before).own.find(now.isAlive) : undefined;
+      return verdict?.state === "passed" && survivor
         ? failed(t("{0} did not restart: PID {1} still runs.", service, survivor))
         : verdict;
     },
@@ -88,7 +89,8 @@ export const serviceLooks: Record<string, Look> = {
     needsRoot: true,
     compares: true,
     judge({ before, latest, elapsedMs }, service) {
-      const [{ own }, now] = [sight(before), sight(latest)];
+      if (readState(latest).scripts.length === 0) return unreadable();
+      const [{ own }, now] = [observe(before), observe(latest)];
       // A script removes its PID file whether or not the process has gone.
       if (!(own.length > 0 ? own.some(now.isAlive) : now.up)) return passed(t("{0} is not running.", service));
       if (elapsedMs < STOPS_SECONDS * 1000) return undefined;
@@ -99,9 +101,11 @@ export const serviceLooks: Record<string, Look> = {
   "unit-started": {
     title: staysUp,
     script: unitScript,
+    needsRoot: true,
     inShell: (unit) =>
       `s(){ systemctl show -p MainPID -p Type ${unit};};w=$(s);case $w in *=oneshot*);;*)sleep ${STAYS_UP_SECONDS};systemctl -q is-active ${unit}&&[ "$(s)" = "$w" ];;esac`,
     judge({ first, latest, elapsedMs }, unit) {
+      if (property(latest, "ActiveState") === "") return unreadable();
       if (property(latest, "Type") === "oneshot")
         return passed(t("{0} keeps no process running, so there is nothing to check.", unit));
       // With Restart= a unit that keeps dying is active most of the time, under a new PID.
@@ -114,10 +118,13 @@ export const serviceLooks: Record<string, Look> = {
   "unit-stopped": {
     title: stops,
     script: unitScript,
+    needsRoot: true,
     inShell: (unit) => `! systemctl -q is-active ${unit}`,
-    judge: ({ latest }, unit) =>
-      /^(inactive|failed)$/.test(property(latest, "ActiveState"))
+    judge({ latest }, unit) {
+      if (property(latest, "ActiveState") === "") return unreadable();
+      return /^(inactive|failed)$/.test(property(latest, "ActiveState"))
         ? passed(t("{0} is not running.", unit))
-        : failed(t("{0} is still running. A socket or another unit may have started it again.", unit)),
+        : failed(t("{0} is still running. A socket or another unit may have started it again.", unit));
+    },
   },
 };

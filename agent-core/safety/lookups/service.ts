@@ -35,8 +35,8 @@ function scriptInShell(service: string): string {
 }
 
 function pidFileInShell(service: string): string {
-  const daemons = String.raw`sed -n 's/"//g;s|^DAEMON=\(.*/\)*||p;s|.*/run/\(.*\)\.pid.*|\1|p' "$f"`;
-  return `f=$(${scriptInShell(service)});for n in ${service} $(${daemons});do ls "/var/run/$n.pid"&&break;done`;
+  const daemons = String.raw`sed -n 's/"//g;s|^DAEMON=\(.*/\)*||p;s|.*/run/\(.*\)\.pid.*|\1|p'`;
+  return `for n in ${service} $(cd /etc/init.d;${daemons} ${service} S??${service});do ls "/var/run/$n.pid"&&break;done`;
 }
 
 export const serviceLookups: Record<string, Lookup> = {

@@ -7,7 +7,7 @@ import { choicesOf } from "./table";
 type Values = (string | undefined)[];
 
 /** The rule and the arguments that the agent would take from a request. A test holds this to the agent itself. */
-export function rehearse(
+export function simulate(
   request: string,
   rules: ExportedRule[],
   meanings: Meaning[],
