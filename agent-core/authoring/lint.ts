@@ -1,6 +1,5 @@
 import { type JSONPath, type Node } from "jsonc-parser";
 import { t } from "../locale";
-import { commandsOf } from "../project/command-findings";
 import type { JsonFile } from "../project/json-file";
 import { suggester } from "../project/likely";
 import type { Finding, Problem } from "../project/problem";
@@ -21,7 +20,9 @@ import { trialsOf, tryOut } from "./trials";
 /** What is wrong in the files, and only shows once the rules are tried. */
 export function problemsIn(project: Project): Problem[] {
   const inRules = entriesInForce(project).flatMap(({ entry, rule, file, path }) =>
-    [...unusedArguments(entry, rule, path), ...understatedRisk(entry, rule, path)].map((one) => file.locate(one)),
+    [...unusedArguments(entry, rule, path), ...understatedRisk(entry, rule, path), ...changingProbes(entry, path)].map(
+      (one) => file.locate(one),
+    ),
   );
   const inExamples = trialsOf(project).flatMap((trial) => {
     const failure = tryOut(project, trial);
@@ -54,9 +55,23 @@ function unusedArguments(entry: Entry, rule: Rule, at: JSONPath): Finding[] {
     }));
 }
 
+/** Whatever the rule's risk, its probes run before anyone has confirmed. */
+function changingProbes(entry: Entry, at: JSONPath): Finding[] {
+  return templatesOf(entry).flatMap(({ command, path }): Finding[] => {
+    const isProbe = (path[0] === "probes" && path.at(-1) === "command") || path.includes("works");
+    const change = isProbe && changeIn(templateText(command));
+    if (!change) return [];
+    const message = t(
+      'This runs before anyone confirms, and "{0}" looks like a change. Move it to the command.',
+      change,
+    );
+    return [{ severity: "warning", path: [...at, ...path], message }];
+  });
+}
+
 function understatedRisk(entry: Entry, rule: Rule, at: JSONPath): Finding[] {
-  if (rule.risk !== "read" || (!entry.risk && commandsOf(entry).length === 0)) return [];
-  const change = commandsOf(rule)
+  if (rule.risk !== "read" || (!entry.risk && templatesOf(entry).length === 0)) return [];
+  const change = templatesOf(rule)
     .map(({ command }) => changeIn(templateText(command)))
     .find(Boolean);
   if (!change) return [];

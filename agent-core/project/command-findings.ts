@@ -10,9 +10,6 @@ import { actionFaults, type Actions } from "../rules/actions";
 import { formFindings } from "../rules/form-faults";
 import type { Argument, CommandText } from "../rules/schema";
 
-/** Each command of a rule, with its place in the rule. Those of probes and looks count too. */
-export const commandsOf = templatesOf;
-
 /** Turns offsets into a whole template into a place in the file, where the command may be a list of lines. */
 export function placeIn(
   command: CommandText,

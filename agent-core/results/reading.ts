@@ -1,4 +1,4 @@
-import { t } from "../locale";
+import { inEnglish, isChinese, t } from "../locale";
 import type { Outcome } from "../model/outcome";
 import { missingProgramText } from "../rules/programs";
 import type { ParseContext } from "../rules/rule";
@@ -12,6 +12,13 @@ const REFUSED = /not permitted|(permission|access) denied|authentication require
 
 /** Reads what a step printed. Output that was damaged or cut is not read at all, so it can give no wrong number. */
 export function readOutcome(context: ParseContext, outcome: Outcome): Reading {
+  const reading = read(context, outcome);
+  if (!isChinese() || (reading.text ?? reading.summary) === undefined) return reading;
+  const { text, summary } = inEnglish(() => read(context, outcome));
+  return { ...reading, english: { text, summary } };
+}
+
+function read(context: ParseContext, outcome: Outcome): Reading {
   const { output } = outcome;
   if ((outcome.kind !== "exited" && outcome.kind !== "finished") || !output.exact || output.truncated) return {};
   const [stdout, stderr] = [output.stdout.toString(), output.stderr.toString()];

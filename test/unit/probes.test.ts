@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { allProblems } from "../../agent-core/authoring/lint";
 import { commandFindings } from "../../agent-core/project/command-findings";
 import { runCommand, succeeded, type CommandResult } from "../../agent-core/request/run-command";
 import { builtInRules } from "../../agent-core/rules/built-in";
@@ -173,6 +174,12 @@ test.each([
 ])("%j is a fault in the rule", (fields, message) => {
   const rule = ruleWith({ args: { ...args, n: { type: "integer", optional: true } }, command: "true", ...fields });
   expect(commandFindings(rule, rule.args, []).map((one) => one.message)).toEqual([expect.stringContaining(message)]);
+});
+
+test("a probe that looks like a change is warned of, also in a rule that is one", () => {
+  const rules = [{ id: "a", keywords: ["zork"], probes: { it: { command: "rm /tmp/a" } }, command: "touch {{it}}" }];
+  const { project } = scratchProject({ "~/a.rules.json": { rules } }).session();
+  expect(allProblems(project)).toMatchObject([{ message: expect.stringContaining("before anyone confirms") }]);
 });
 
 test("a recursive rule names only the denied files that are there", () => {
