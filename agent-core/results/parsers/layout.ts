@@ -6,14 +6,17 @@ export function textOf(lines: string[]): string {
   return lines.map((line) => `${line}\n`).join("");
 }
 
+/** A Chinese character takes two columns. */
+const widthOf = (text: string): number => text.length + (text.match(/[\p{sc=Han}\uff01-\uff60]/gu)?.length ?? 0);
+
 /** Lines whose cells stand in columns. */
 export function aligned(rows: string[][]): string {
   const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));
+  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, widthOf(cell))));
   return textOf(
     rows.map((row) =>
       row
-        .map((cell, at) => cell.padEnd(widths[at]!))
+        .map((cell, at) => cell + " ".repeat(widths[at]! - widthOf(cell)))
         .join("  ")
         .trimEnd(),
     ),

@@ -33,7 +33,7 @@ export function unlistedRoot({ stdout, stderr, found }: Printed): Row | undefine
   const size = Number(found.rootKiB?.[0]) * 1024;
   // A du that could not enter every folder has counted too little.
   if (counted === undefined || !(size > 0) || /^du:/m.test(stderr)) return filesystemsIn(stdout)[0]?.space;
-  const used = Math.min(Number(counted) * 1024, size);
+  const used = Math.min((Number(counted) + Number(found.heldKiB?.[0] ?? 0)) * 1024, size);
   return rootRow(size, used, size - used);
 }
 
@@ -50,9 +50,7 @@ export const storageParsers: Record<string, Parser> = {
     const text = aligned([header, ...table.rows.map((row) => columns.map((name) => cellText(name, row[name])))]);
     if (!root) return { table, text, summary: t("This board's df leaves out the root, which is in RAM.") };
     if (!printed.found.rootKiB) return { table, text };
-    const summary = t(
-      "The root is in RAM, and du has counted its files. A deleted file that is still open is not counted.",
-    );
+    const summary = t("The root is in RAM, which this board's df can't show, so its files were counted.");
     return { table, text, summary };
   },
 

@@ -11,6 +11,7 @@ function linkIs(up: boolean): Look {
     title: (name) =>
       up ? t("Afterwards, checks that {0} is up.", name) : t("Afterwards, checks that {0} stays down.", name),
     script: (name) => `cat /sys/class/net/${quote(name)}/flags`,
+    inShell: (name) => `[ $(($(cat /sys/class/net/${name}/flags)&${IFF_UP})) = ${Number(up)} ]`,
     judge({ latest, elapsedMs }, name) {
       if (!/^0x[\da-f]+\n$/.test(latest)) return failed(t("The state of {0} can't be read.", name));
       if (Boolean(Number(latest) & IFF_UP) !== up)
@@ -44,6 +45,7 @@ export const systemLooks: Record<string, Look> = {
   writable: {
     title: (path) => t("Afterwards, checks that {0} is mounted writable.", path),
     script: (path) => `(cd -P ${quote(path)}&&pwd)||echo;cat /proc/mounts`,
+    inShell: (path) => `awk -v m=${path} '$2==m{o=$4}END{exit o~/^ro/}' /proc/mounts`,
     judge({ latest }, path) {
       const [real, ...mounts] = latest.split("\n");
       const unescaped = (text = ""): string =>

@@ -52,6 +52,10 @@ export const gpioLookups: Record<string, Lookup> = {
       return "base" in chip ? unmet(t("{0} has only the lines 0 to {1}.", name, chip.count - 1)) : chip;
     },
     guess: (line) => line,
+    // The agent takes a global number, or an offset on the only chip.
+    inShell: (line, chip) =>
+      `n=${line};cd /sys/class/gpio&&set -- gpiochip*&&[ x${chip} = x ]&&for c;do b=\${c#gpiochip};read k<$c/ngpio;` +
+      "[ $((n>=b&&n<b+k)) = 1 ]&&echo $((n))||{ [ $# = $((n<k)) ]&&echo $((b+n));};done",
   },
 
   /** Of a chip: its folder in /sys/class/gpio. */
@@ -68,6 +72,7 @@ export const gpioLookups: Record<string, Lookup> = {
     script: () => ":",
     read: (_, chip) => [shortName(chip)],
     guess: (chip) => (/^\d+$/.test(shortName(chip)) ? shortName(chip) : "CHIP"),
+    inShell: (chip) => `c=${chip};c=\${c#gpiochip};echo "\${c:-0}"`,
   },
 
   /** Of a device and a line: the gpioset that an earlier write left running, to hold the level. */
@@ -78,5 +83,7 @@ export const gpioLookups: Record<string, Lookup> = {
         const [, pid, chip, held] = /^(\d+) .*gpioset (?:-z -c|-b -m signal) (\S+) (\d+) [01]$/.exec(process) ?? [];
         return chip === device && Number(held) === Number(line) ? [pid!] : [];
       }),
+    inShell: (device, line) =>
+      `n=${line};for p in $(pidof gpioset);do case $(tr '\\0=' '  '</proc/$p/cmdline) in *" "${device}" $((n)) "?" ")echo $p;esac;done`,
   },
 };

@@ -24,10 +24,15 @@ export function storageCases() {
     test("disk.usage shows a full RAM root as full", async () => {
       await forThisTest(
         "mount -o remount,size=8m /; cat /dev/zero >/filler || :",
-        "rm /filler; mount -o remount,size=44m /",
+        "rm -f /filler; mount -o remount,size=44m /",
       );
       const full = { size: 8 * MIB, used: 8 * MIB, free: 0, percent: 100 };
       expect([await rowFor("/"), await rowFor("/", { path: "/data" })]).toMatchObject([full, full]);
+      // It stays full while a process holds the deleted file.
+      const pid = await background("sleep 600 3</filler 4<&3");
+      await sh("rm /filler");
+      expect(await rowFor("/")).toMatchObject(full);
+      await sh(`kill ${pid}`);
       expect(await run("disk.usage", { path: "/none" })).toMatchObject({ status: 1, table: undefined });
     });
   }
