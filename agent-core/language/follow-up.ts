@@ -1,9 +1,11 @@
-import { findArguments } from "./values/arguments";
 import type { RuleCall } from "../model/rule-call";
+import { any } from "./clauses/mood";
 import type { RuleIndex } from "./ranking/rule-index";
+import { findArguments } from "./values/arguments";
 import { nameShape, pathShape } from "./words/shapes";
-import { has, isContent, type Token } from "./words/token";
+import { has, hasAny, isContent, type Token } from "./words/token";
 import { sourceTerms } from "./words/vocabulary/names";
+import { isBoard } from "./words/wording";
 
 /** The arguments of the last step, as tokens that "it" can stand for. They have no place in this request. */
 export function recall(previous: RuleCall[], index: RuleIndex): Token[] {
@@ -25,37 +27,43 @@ export function recall(previous: RuleCall[], index: RuleIndex): Token[] {
   });
 }
 
+const DOUBTS = [
+  "not",
+  "no",
+  "cancel",
+  "doubt",
+  "suppose",
+  "if",
+  "while",
+  "after",
+  "later",
+  "be",
+  "subject",
+  "past",
+  "done",
+];
+
 /** "again", "same on evk-2", "what about eth1": the last steps once more, perhaps with other arguments. */
 export function repeat(tokens: Token[], previous: RuleCall[], index: RuleIndex): RuleCall[] | undefined {
   const last = previous.at(-1);
   const owner = last && index.byId.get(last.rule);
-  if (!owner || !previous.every(({ rule }) => index.byId.has(rule))) return undefined;
-  if (
-    tokens.some((token) =>
-      ["not", "no", "cancel", "doubt", "suppose", "if", "later", "be"].some((term) => has(token, term)),
-    )
-  )
-    return undefined;
-  if (
-    !tokens.some((token) => has(token, "again") || has(token, "about") || (token.kind === "board" && tokens.length > 1))
-  )
-    return undefined;
-  const content = tokens.filter(
-    (token) => isContent(token) && !has(token, "run") && !has(token, "board") && !has(token, "try"),
-  );
-  const looks =
-    content.every((token) => has(token, "show")) &&
-    previous.every(({ rule }) => index.byId.get(rule)?.rule.risk === "read");
-  if (content.length === 0 || looks) {
-    return tokens.some((token) => has(token, "again") || token.kind === "board") ? previous : undefined;
-  }
-  const found = findArguments(owner, tokens);
-  const used = new Set(found.flatMap((one) => one.tokens));
+  if (!owner || !previous.every(({ rule }) => index.byId.has(rule)) || any(tokens, ...DOUBTS)) return undefined;
+  const onBoard = tokens.some(isBoard) && any(tokens, "in", "on", "and", "about", "then");
+  if (!onBoard && !any(tokens, "again", "about")) return undefined;
+  const content = tokens.filter((token) => isContent(token) && !token.placed && !hasAny(token, ["run", "board", "on"]));
+  const reads = previous.every(({ rule }) => index.byId.get(rule)!.rule.risk === "read");
+  // "again?" wonders that a change is needed, and does not order it.
+  if (!reads && any(tokens, "query") && !any(tokens, "please", "about")) return undefined;
+  if (content.length === 0 || (reads && content.every((token) => has(token, "show"))))
+    return onBoard || any(tokens, "again") ? previous : undefined;
+  const found = findArguments(owner, tokens, []);
+  const used = new Set(found.flatMap((one) => (one.fit >= 1 ? one.tokens : [])));
   const markers = Object.values(owner.words.markers).flat();
   if (
-    found.length === 0 ||
-    !content.every((token) => (used.has(token) && token.kind !== "word") || markers.some((term) => has(token, term)))
+    used.size === 0 ||
+    !content.every((token) => (used.has(token) && token.kind !== "word") || hasAny(token, markers))
   )
     return undefined;
-  return [{ ...last, args: { ...last.args, ...Object.fromEntries(found.map(({ name, value }) => [name, value])) } }];
+  const args = { ...last.args, ...Object.fromEntries(found.map(({ name, value }) => [name, value])) };
+  return [{ rule: last.rule, args, ...(last.board !== undefined && { board: last.board }) }];
 }

@@ -1,4 +1,5 @@
 import type { RuleCall } from "../model/rule-call";
+import type { ShellLine } from "./commands/shell-line";
 
 /** Offsets into the request as it was typed, in UTF-16 units. */
 export interface Range {
@@ -45,6 +46,8 @@ export interface ScorePart {
   label: string;
   points: number;
   words: Range[];
+  /** The names, in the table of weights, that gave the points. */
+  features?: string[];
 }
 
 export interface RuleScore {
@@ -82,6 +85,8 @@ export interface Plan {
   board?: string;
   /** A name that the request gave as a board, and the project does not have. The steps meant for it carry it. */
   unknownBoard?: string;
+  /** The request is a shell line that no rule's form covers. It gives no step. */
+  shellLine?: ShellLine;
   /** In the order typed. */
   unread: Unread[];
   trace: Trace;

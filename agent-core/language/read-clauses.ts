@@ -1,285 +1,206 @@
-import { isRequired } from "../rules/rule";
-import type { Clause } from "./clauses/split";
-import { isHan, sentenceKey } from "./words/fold";
+import type { RuleCall } from "../model/rule-call";
+import { any } from "./clauses/mood";
+import { asks } from "./clauses/relate";
+import { isJoinedBy, type Clause } from "./clauses/split";
+import { isSettled, join, joinFragments, LONGEST_LOAN, splitRow, type Ranker } from "./join-clauses";
 import { rank, type Ranking } from "./ranking/rank";
 import type { RuleIndex } from "./ranking/rule-index";
-import { has, isAction, isContent, isLook, isOf, isValue, type Token } from "./words/token";
+import { toUtterance } from "./ranking/utterance";
+import { isHan } from "./words/fold";
+import { has, isAction, isContent, isOf, isState, isThing, isValue, isVerb, type Token } from "./words/token";
 
-/** The most tokens that one clause borrows, and how many clauses away it looks. Both keep the work linear. */
-const BORROWED = 24;
+export interface Reading extends Ranking {
+  clause: Clause;
+  /** What "it", or a verb with no object, may have meant. */
+  antecedents: Token[];
+  /** Where the clause is a shell command: its steps, which stand in place of any ranking. */
+  calls?: RuleCall[];
+}
+
+/** How many clauses away a clause looks for words that it lacks. */
 const NEIGHBOURS = 4;
-
-type Ranker = (clause: Clause, borrowed?: Token[]) => Ranking;
 
 /** What a clause is about, without what it does. */
 function topic({ tokens }: Clause): Token[] {
-  return tokens.filter((token) => isContent(token) && !isAction(token) && !isOf(token, "look")).slice(0, BORROWED);
-}
-
-function isVerb(token: Token): boolean {
-  return isAction(token) || isLook(token) || has(token, "ask") || has(token, "be");
-}
-
-function isSettled({ leaders: [leader, runnerUp] }: Ranking): boolean {
-  if (!leader || runnerUp) return false;
-  const given = (name: string): boolean => leader.args.some((found) => found.name === name);
-  return Object.entries(leader.owner.rule.args).every(([name, argument]) => !isRequired(argument) || given(name));
-}
-
-function join(first: Clause, second: Clause): Clause {
-  const mood = first.mood === "look" ? second.mood : first.mood;
-  return { ...first, end: second.end, tokens: [...first.tokens, ...second.tokens], mood };
-}
-
-/** "dmesg, last 25 lines", "is it high or low, gpio 4": a piece that only completes its neighbour is part of it. */
-function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
-  const result: Clause[] = [];
-  for (const clause of clauses) {
-    const before = result.at(-1);
-    const short = before && before.tokens.length < BORROWED && before.end <= clause.start;
-    if (!short || has(clause.joiner, "then") || clause.tokens.some((token) => isAction(token) || isLook(token))) {
-      result.push(clause);
-      continue;
-    }
-    const both = join(before, clause);
-    const [[first], [second], [whole]] = [ranked(before).leaders, ranked(clause).leaders, ranked(both).leaders];
-    const adds =
-      whole !== undefined &&
-      whole.rule === (first ?? second ?? whole).rule &&
-      whole.args.length > (first ?? second ?? { args: [] }).args.length;
-    const refers =
-      whole &&
-      whole.rule === first?.rule &&
-      has(clause.joiner, "pause") &&
-      !isSettled(ranked(before)) &&
-      !whole.parts.some(({ kind }) => kind === "against");
-    // "show the difference between a process and a thread" is no list of steps.
-    const astray =
-      (!first && [...before.tokens, ...clause.tokens].some((token) => isOf(token, "off-topic"))) ||
-      (has(clause.joiner, "and") &&
-        clause.tokens.some((token) => isOf(token, "off-topic")) &&
-        before.mood === "look" &&
-        !before.tokens.some(isVerb));
-    if (
-      (adds &&
-        (!has(clause.joiner, "and") || !first) &&
-        (!second || !first || second.args.length > 0 || !clause.tokens.some((token) => isOf(token, "thing")))) ||
-      refers ||
-      astray
-    )
-      result[result.length - 1] = both;
-    else result.push(clause);
-  }
-  return result;
-}
-
-/** "cpu mem disk", "负载 温度": things in a row with only spaces between, which no one rule explains. */
-function splitRow(clause: Clause, ranked: Ranker): Clause[] {
-  const things = clause.tokens.filter((token) => token.kind === "word" && isOf(token, "thing") && !has(token, "board"));
-  const simple =
-    clause.mood === "look" &&
-    clause.tokens.every(
-      (token) =>
-        things.includes(token) ||
-        isLook(token) ||
-        isOf(token, "quality") ||
-        has(token, "briefly") ||
-        has(token, "please"),
-    );
-  if (!simple || things.length < (things.some(({ key }) => isHan(key)) ? 2 : 3) || things.length > BORROWED)
-    return [clause];
-  if (ranked(clause).scores[0]?.parts.every(({ kind }) => kind !== "against")) return [clause];
-  const row: Clause[] = [];
-  for (const token of clause.tokens) {
-    const last = row.at(-1);
-    const alone = { start: token.start, end: token.end, tokens: [token], mood: clause.mood };
-    if (
-      last &&
-      (last.end === token.start || !things.includes(token) || !last.tokens.some((one) => things.includes(one)))
-    )
-      row[row.length - 1] = join(last, alone);
-    else row.push(alone);
-  }
-  return row;
-}
-
-/** "stop nginx and webui", "把nginx和webui停掉": the verb is said once. */
-function withSharedVerb(clause: Clause, neighbours: Clause[], alone: Ranking, ranked: Ranker): Ranking | undefined {
-  const content = clause.tokens.filter(isContent);
-  const named = (token: Token): boolean => isValue(token) || token.source !== undefined || token.kind === "plain";
-  // In "md5 /a and /b" a noun stands for the verb.
-  const bare = has(clause.joiner, "and") && content.every(({ kind }) => kind === "path");
-  const lender = neighbours.find(
-    ({ tokens }) => tokens.some(isVerb) || (bare && tokens.some((token) => !isValue(token) && isContent(token))),
+  const about = tokens.filter(
+    (token) => (isContent(token) || has(token, "to")) && !isOf(token, "look") && !token.placed && token.kind !== "flag",
   );
+  // 传到 and 复制到 hold the "to" that tells where a file went.
+  const bare = about.map((token) =>
+    isAction(token) && token.key.endsWith("到") ? { ...token, terms: ["to"] } : token,
+  );
+  return bare.filter((token) => !isState(token) && !isAction(token)).slice(0, LONGEST_LOAN);
+}
+
+function hasVerb({ tokens }: Clause): boolean {
+  return tokens.some(isVerb) || any(tokens, "ask", "be");
+}
+
+const isName = (token: Token): boolean => isValue(token) || token.source !== undefined;
+
+/** "stop nginx and webui", "把nginx和webui停掉", "md5 /a and /b": what to do is said once. */
+function withSharedVerb(
+  clause: Clause,
+  { earlier, later }: Neighbourhood,
+  alone: Ranking,
+  ranked: Ranker,
+): Ranking | undefined {
+  const content = alone.utterance.content.filter((token) => !has(token, "show"));
+  const named = (token: Token): boolean => isName(token) || token.kind === "plain";
+  if (!content.some(named) || !content.every((token) => named(token) || isThing(token) || isState(token)))
+    return undefined;
+  const says = ({ tokens }: Clause): boolean =>
+    tokens.some((token) => isContent(token) && !named(token) && !has(token, "show"));
+  // Chinese says it after the last of a list, and English before the first.
+  const listEnd = later.findIndex((one) => !isJoinedBy(one, "and") || !isValue(one.tokens[0]!) || says(one));
+  const last = later[listEnd];
+  const behind =
+    last && isJoinedBy(last, "and") && isName(last.tokens[0]!) && last.tokens.some(({ key }) => isHan(key))
+      ? last
+      : undefined;
+  const inShell = clause.joiners.some(({ key }) => key === "&&" || key === ";");
+  const ahead =
+    hasVerb(clause) || inShell
+      ? undefined
+      : earlier.find((one) => hasVerb(one) || (says(one) && content.every(isValue)));
+  const lender = behind ?? ahead;
   if (
     !lender ||
-    clause.tokens.some(isVerb) ||
-    !content.some(named) ||
-    !content.every((token) => named(token) || isOf(token, "thing"))
+    (!behind &&
+      !isJoinedBy(clause, "and", "then") &&
+      lender.mood === "order" &&
+      content.some(({ kind }) => kind === "plain"))
   )
     return undefined;
-  if (
-    !has(clause.joiner, "and") &&
-    !has(lender.joiner, "and") &&
-    lender.mood === "order" &&
-    content.some(({ kind }) => kind === "plain")
-  )
+  // The number of "the last 20 lines" is shared, and that of "pin 5" is not.
+  const isShared = (token: Token): boolean =>
+    (!isValue(token) && !(isState(token) && content.some(isState))) ||
+    (token.kind === "number" && !content.some(({ number }) => number));
+  const shared = ranked({ ...clause, mood: lender.mood }, lender.tokens.filter(isShared));
+  const [leader] = shared.leaders;
+  if (!leader?.args.some(({ tokens }) => !tokens[0]!.borrowed) || !isSettled(shared) || leader.unexplained.length > 0)
     return undefined;
-  const shared = ranked(
-    { ...clause, mood: lender.mood },
-    lender.tokens.filter((token) => !isValue(token) || token.kind === "number"),
-  );
-  const takes = shared.leaders[0]?.args.some(({ tokens }) => !tokens[0]?.borrowed);
-  return isSettled(shared) && takes && (lender.mood === "order" || !isSettled(alone) || content.every(named))
-    ? shared
-    : undefined;
+  // A clause that is no step itself lends no change.
+  if (leader.owner.rule.risk !== "read" && ranked(lender).leaders.length === 0) return undefined;
+  return lender.mood === "order" || !isSettled(alone) || content.every(named) ? shared : undefined;
 }
 
-/** The first set of borrowed words that settles a clause, to which the clause adds something of its own. */
-function withContext(clause: Clause, offers: Token[][], alone: Ranking, ranked: Ranker): Ranking {
-  let best = alone;
-  for (const borrowed of offers.filter((tokens) => tokens.length > 0)) {
-    const ranking = ranked(clause, borrowed);
+/** The first loan that settles a clause, to which the clause adds something of its own. */
+function withLoan(clause: Clause, loans: Token[][], alone: Ranking, ranked: Ranker): Ranking {
+  let best: Ranking | undefined;
+  for (const lent of loans.filter((tokens) => tokens.length > 0)) {
+    const ranking = ranked(clause, lent);
     const [leader] = ranking.leaders;
-    const own = leader?.parts.some(
-      ({ points, words }) => points > 0 && words.some(({ start }) => start >= clause.start && start < clause.end),
+    if (leader?.rule === alone.leaders[0]?.rule && !leader?.args.some(({ tokens }) => tokens[0]!.borrowed))
+      best ??= ranking;
+    if (!leader || leader.unexplained.some((token) => isThing(token) && !has(token, "board"))) continue;
+    const own = leader.utterance.content.some(
+      (token) => leader.used.includes(token) || token.terms.some((term) => leader.keyed.has(term)),
     );
-    if (own && isSettled(ranking)) return ranking;
-    if (own && best.leaders.length === 0) best = ranking;
+    const borrows = leader.args.some(({ tokens }) => tokens[0]!.borrowed);
+    if (own && isSettled(ranking) && (borrows || !isSettled(alone))) return ranking;
+    if (own && alone.leaders.length === 0) best = ranking;
   }
-  return best;
+  return best ?? alone;
 }
 
-/** "/tmp/a is junk, delete it", "no label here, which board is this": what leads up to a request is no step. */
-function withoutPreambles(rankings: Ranking[], clauses: Clause[]): Ranking[] {
-  return rankings.filter(({ leaders: [leader] }, at) => {
-    const [clause, next, nextLeader] = [clauses[at]!, clauses[at + 1], rankings[at + 1]?.leaders[0]];
-    if (
-      at > 0 &&
-      rankings[at - 1]!.leaders[0] &&
-      clause.tokens.every((token) => !isContent(token) || has(token, "show"))
-    )
-      return false;
-    // "…before removing the supply" is a step only if it is a whole one.
-    if (has(clause.joiner, "aside") && !isSettled(rankings[at]!)) return false;
-    if (!leader || !nextLeader || !has(next!.joiner, "pause") || leader.owner.rule.risk !== "read") return true;
-    if (clause.mood !== "look" || clause.tokens.some((token) => isLook(token) || has(token, "ask"))) return true;
-    const lent = nextLeader.args.some(({ tokens }) =>
-      tokens.some(({ borrowed, start }) => borrowed && start >= clause.start && start < clause.end),
-    );
-    // A path and some chatter is not a wish to see the file.
-    const onlyMentions =
-      leader.parts.some(({ kind }) => kind === "against") ||
-      clause.tokens.some((token) => has(token, "no") || has(token, "done"));
-    const doubtful =
-      (leader.score < 2 * leader.threshold ||
-        (onlyMentions && clause.tokens.some(({ kind }) => kind === "path")) ||
-        clause.tokens.some((token) => has(token, "want"))) &&
-      next!.tokens.some(isVerb);
-    return !((lent && next!.mood === "order") || doubtful);
-  });
+interface Neighbourhood {
+  /** Nearest first. */
+  earlier: Clause[];
+  later: Clause[];
+  /** The topics of remarks and prohibitions. */
+  background: Token[];
+  recalled: Token[];
+}
+
+function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Reading {
+  const { earlier, later, background, recalled } = around;
+  const alone = ranked(clause);
+  const read = (ranking: Ranking, antecedents: Token[] = []): Reading => ({ ...ranking, clause, antecedents });
+  if (earlier.length + later.length + background.length + recalled.length === 0) return read(alone);
+  const shared = withSharedVerb(clause, around, alone, ranked);
+  if (shared) return read(shared);
+  const { content, pointer } = alone.utterance;
+  const valueless = !content.some((token) => isValue(token) && !token.placed);
+  const objectless =
+    valueless && !content.some(isThing) && !clause.tokens.some(({ kind, placed }) => kind === "board" || placed);
+  // After another order, a bare "reboot" stands for itself. After "nginx hangs", a bare "restart" does not.
+  const leans = objectless && (background.length > 0 || (earlier[0] !== undefined && earlier[0].mood !== "order"));
+  // "stop and start nginx" says the object once.
+  const sharesObject =
+    objectless &&
+    !pointer &&
+    content[0]?.key !== "reboot" &&
+    later[0] &&
+    isJoinedBy(later[0], "and") &&
+    content.length === 1;
+  // "restart nginx and show the log" means the log of nginx.
+  const vague = valueless && content.filter((token) => !isOf(token, "look")).length === 1;
+  const settled = isSettled(alone);
+  if (settled && !leans && !sharesObject && !(valueless && pointer) && !(vague && !objectless)) return read(alone);
+  const near = [...(earlier[0] ? topic(earlier[0]) : []), ...background];
+  const far = [...earlier.flatMap(topic), ...background];
+  const past = pointer && !near.some(isName) ? recalled : [];
+  const ahead =
+    later[0] && (sharesObject || (!settled && alone.leaders[0]?.owner.rule.risk === "read")) ? topic(later[0]) : [];
+  const loans =
+    settled && !objectless ? [far.filter(isName), past] : [near, earlier.length > 1 ? far : [], ahead, past];
+  const meant = leans || pointer ? (near.length > 0 ? near : past) : [];
+  return read(withLoan(clause, loans, alone, ranked), objectless || !settled ? meant : []);
+}
+
+/** "the board is slow": with no request in it, a complaint may still be answered by a look. */
+function complaintOf(spoken: Clause[]): Clause | undefined {
+  const remarks = spoken.filter(({ mood }) => mood === "remark" || mood === "topic");
+  const others = spoken.filter((clause) => !remarks.includes(clause));
+  // What stands beside a prohibition is the reason for it. "how bad is it" asks nothing of its own.
+  const idle = ({ mood, tokens }: Clause): boolean =>
+    mood === "negated"
+      ? !any(tokens, "not", "cancel")
+      : ["look", "question", "doubt"].includes(mood) && !tokens.some((token) => isThing(token) || isValue(token));
+  if (!remarks.some(({ mood }) => mood === "remark") || !others.every(idle)) return undefined;
+  return {
+    ...remarks
+      .toSorted((a, b) => a.start - b.start)
+      .slice(0, NEIGHBOURS)
+      .reduce(join),
+    mood: "remark",
+  };
 }
 
 /** Ranks each clause that asks for something. `recalled` holds the arguments of the last request. */
-export function readClauses(request: string, clauses: Clause[], recalled: Token[], index: RuleIndex): Ranking[] {
-  const whole = sentenceKey(request);
+export function readClauses(clauses: Clause[], recalled: Token[], index: RuleIndex): Reading[] {
   const known = new Map<Clause, Ranking>();
-  const ranked: Ranker = (clause, lent) => {
-    const { start, end, mood } = clause;
-    const tokens = [
-      ...clause.tokens,
-      ...(lent ?? []).slice(0, BORROWED).map((token) => ({ ...token, borrowed: true })),
-    ];
+  const spoken = clauses.filter(({ tokens }) => tokens.some(isContent));
+  const leadingUp = new Set(
+    spoken.filter(({ mood }, at) => {
+      const next = spoken[at + 1];
+      return mood === "topic" && next && asks(next) && next.joiners.every((one) => has(one, "pause")) && hasVerb(next);
+    }),
+  );
+  const ranked: Ranker = (clause, lent = []) => {
     const ranking =
-      (!lent && known.get(clause)) ||
-      rank(
-        {
-          start,
-          end,
-          mood,
-          tokens,
-          sentences: [end - start === request.length ? whole : sentenceKey(request.slice(start, end)), whole],
-        },
-        index,
-      );
-    if (!lent) known.set(clause, ranking);
+      (lent.length === 0 && known.get(clause)) ||
+      rank(toUtterance(clause, lent.slice(0, LONGEST_LOAN), leadingUp.has(clause)), index);
+    if (lent.length === 0) known.set(clause, ranking);
     return ranking;
   };
-  const spoken = clauses.filter(({ tokens }) => tokens.some(isContent));
-  const aside = ({ mood }: Clause): boolean => mood === "negated" || mood === "remark";
-  const asking = joinFragments(
-    spoken.filter((clause) => !aside(clause)),
-    ranked,
-  ).flatMap((clause) => splitRow(clause, ranked));
-  const background = spoken.filter(aside).slice(0, NEIGHBOURS).flatMap(topic);
-
-  const rankings = asking.map((clause, at) => {
+  // "dmesg, only what failed" has no remark in it.
+  const counts = (clause: Clause): boolean =>
+    asks(clause) || (clause.mood === "remark" && has(clause.tokens[0], "only"));
+  const asking = joinFragments(spoken.filter(counts), ranked).flatMap((clause) => splitRow(clause, ranked));
+  const background = spoken
+    .filter((clause) => !counts(clause))
+    .slice(0, NEIGHBOURS)
+    .flatMap(topic);
+  const readings = asking.map((clause, at) => {
     const earlier = asking.slice(Math.max(0, at - NEIGHBOURS), at).reverse();
-    const later = asking.slice(at + 1, at + 1 + NEIGHBOURS);
-    const alone = ranked(clause);
-    const shared = withSharedVerb(clause, [...earlier, ...later], alone, ranked);
-    if (shared) return shared;
-    const pronoun = clause.tokens.some((token) => has(token, "it"));
-    const valueless = !clause.tokens.some(isValue);
-    const objectless = valueless && !clause.tokens.some((token) => isOf(token, "thing"));
-    // After another order, a bare "reboot" stands for itself. After "nginx hangs", a bare "restart" does not.
-    const leaning = objectless && (background.length > 0 || (earlier[0] !== undefined && earlier[0].mood !== "order"));
-    // "restart nginx and show the log" means the log of nginx.
-    const vague = valueless && clause.tokens.filter((token) => isContent(token) && !isOf(token, "look")).length === 1;
-    const names = [...earlier.flatMap(topic), ...background];
-    if (isSettled(alone) && !leaning && !(pronoun && valueless) && !vague) return alone;
-    if (isSettled(alone) && !objectless) {
-      const ranking = withContext(
-        clause,
-        [names.filter((token) => isValue(token) || token.source), pronoun ? recalled : []],
-        alone,
-        ranked,
-      );
-      return ranking.leaders[0]?.args.some(({ tokens }) => tokens[0]?.borrowed) ? ranking : alone;
-    }
-    const near = [...(earlier[0] ? topic(earlier[0]) : []), ...background];
-    const settled = isSettled(alone);
-    if (settled && !leaning && !pronoun) return alone;
-    return withContext(
+    return readClause(
       clause,
-      [
-        near,
-        earlier.length > 1 ? names : [],
-        later[0] && !settled ? topic(later[0]) : [],
-        pronoun || !settled ? recalled : [],
-      ],
-      alone,
+      { earlier, later: asking.slice(at + 1, at + 1 + NEIGHBOURS), background, recalled },
       ranked,
     );
   });
-  if (rankings.some(({ leaders }) => leaders.length > 0)) return withoutPreambles(rankings, asking);
-
-  // No clause stands alone, so the request may be one long description of a symptom.
-  const rest = spoken.filter(({ mood }) => mood !== "negated");
-  const [first, last] = [rest[0], rest.at(-1)];
-  if (!first || !last || (rest.length === asking.length && rest.length === 1)) return rankings;
-  // What stands beside a prohibition is the reason for it.
-  if (
-    asking.length === 0 &&
-    spoken.some(
-      ({ mood, tokens }) => mood === "negated" && tokens.some((token) => !has(token, "no") && has(token, "not")),
-    )
-  )
-    return rankings;
-  if (
-    asking.some(
-      ({ mood, tokens }) =>
-        mood === "musing" || (mood === "order" && tokens.some((token) => isAction(token) && !has(token, "load"))),
-    )
-  )
-    return rankings;
-  return [
-    ranked({
-      start: Math.min(first.start, last.start),
-      end: Math.max(first.end, last.end),
-      tokens: rest.flatMap(({ tokens }) => tokens),
-      mood: "remark",
-    }),
-  ];
+  const complaint = readings.some(({ leaders }) => leaders.length > 0) ? undefined : complaintOf(spoken);
+  return complaint ? [{ ...ranked(complaint), clause: complaint, antecedents: [] }] : readings;
 }

@@ -1,135 +1,151 @@
 import { t } from "../locale";
-import { splitClauses, type Clause } from "./clauses/split";
-import { fold, sentenceKey } from "./words/fold";
-import { recall, repeat } from "./follow-up";
-import type { Candidate, ClauseTrace, Context, Plan } from "./plan";
 import type { RuleCall } from "../model/rule-call";
-import { rank, type Ranking } from "./ranking/rank";
-import { readClauses } from "./read-clauses";
-import { withReferences } from "./clauses/references";
+import { addFilter, takesFilters } from "../rules/form-filters";
+import { asShellLine, pipedFilters, readTypedLine, type TypedLine } from "./commands/typed-line";
+import { repeat } from "./follow-up";
+import { callOf, parse, tokensOf, type Parsed } from "./parse";
+import type { Candidate, Context, Plan, Trace } from "./plan";
+import { TAUGHT_POINTS } from "./ranking/model";
 import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
-import { smallTalkIn } from "./clauses/small-talk";
-import { spansOf } from "./spans";
-import { has, isContent, rangeOf, type Token } from "./words/token";
-import { tokenize } from "./words/tokenize";
+import type { Reading } from "./read-clauses";
+import { boardsIn, onBoards, stepsOf } from "./steps";
+import { traceOf } from "./trace";
+import { unreadOf } from "./unread";
+import { has, hasAny, isContent, type Token } from "./words/token";
+import { isBoard } from "./words/wording";
 
-/** Shell syntax after an argument. A Chinese semicolon before more Chinese is only punctuation. */
-const SHELL_SYNTAX = / *(?:[;&|<>$`\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069]|； *[a-z/])/y;
-
-/** An argument that runs into shell syntax keeps it and all that follows, so that the gate sees what was typed. */
-function stepOf({ rule, args }: Scored, request: string): { step: RuleCall; swallows: boolean } {
-  const step: RuleCall = { rule, args: {} };
-  let swallows = false;
-  for (const { name, value, tokens } of args) {
-    const { end = 0 } = tokens.at(-1) ?? {};
-    SHELL_SYNTAX.lastIndex = 0;
-    const runsOn = end > 0 && SHELL_SYNTAX.test(fold(request.slice(end, end + 64)));
-    step.args[name] = runsOn ? value + request.slice(end).normalize("NFKC") : value;
-    swallows ||= runsOn;
-  }
-  return { step, swallows };
+/** The plan, should the person pick this rule for this clause. */
+export function candidateOf(request: string, { clauses, readings }: Parsed, focus: Reading, scored: Scored): Candidate {
+  const steps = stepsOf(request, clauses, readings, (reading) => (reading === focus ? scored : reading.leaders[0]));
+  return { rule: scored.rule, score: scored.score, steps };
 }
 
-function stepsOf(
-  request: string,
-  rankings: Ranking[],
-  boards: Token[],
-  pick: (ranking: Ranking) => Scored | undefined,
-): RuleCall[] {
-  const steps: RuleCall[] = [];
-  const seen = new Set<string>();
-  for (const ranking of rankings) {
-    const scored = pick(ranking);
-    if (!scored) continue;
-    const { step, swallows } = stepOf(scored, request);
-    const board = boards.findLast(({ start }) => start < ranking.utterance.end) ?? boards[0];
-    if (board) step.board = board.value;
-    // Saying a thing twice asks for it once, unless something changed in between.
-    const key = JSON.stringify(step);
-    if (!seen.has(key)) steps.push(step);
-    if (scored.owner.rule.risk !== "read") seen.clear();
-    seen.add(key);
-    if (swallows) break;
-  }
-  return steps;
+function namedBoards(boards: Token[]): Pick<Plan, "board" | "unknownBoard"> {
+  const [known, unknown] = [boards.find(({ kind }) => kind === "board"), boards.find(({ placed }) => placed)];
+  return { ...(known && { board: known.value }), ...(unknown && { unknownBoard: unknown.value }) };
 }
 
-function traceOf({ utterance, scores, margin, verdict }: Ranking): ClauseTrace {
-  const best = scores.slice(0, 5).map(({ rule, score, threshold, parts }) => ({ rule, score, threshold, parts }));
-  return { ...rangeOf(utterance), scores: best, margin, verdict };
+/** Most plans are never explained, so the trace is worded when it is first read. */
+function withTrace(plan: Omit<Plan, "trace">, typed: string, parsed: Parsed): Plan {
+  let trace: Trace | undefined;
+  return Object.defineProperty(plan, "trace", {
+    enumerable: true,
+    get: () => (trace ??= traceOf(typed, parsed, plan.unread)),
+  }) as Plan;
 }
 
-function note(range: ClauseTrace | Clause | { start: number; end: number }, verdict: string): ClauseTrace {
-  return { ...rangeOf(range), scores: [], margin: 0, verdict };
+function wantsHelp(tokens: Token[]): boolean {
+  return (
+    tokens.some((token) => has(token, "help")) &&
+    tokens.filter(isContent).every((token) => hasAny(token, ["help", "show", "list", "ask"]))
+  );
+}
+
+/** "again", "same on evk2". */
+function repeatedPlan(typed: string, tokens: Token[], repeated: RuleCall[]): Plan {
+  const boards = tokens.filter(isBoard);
+  // The steps that were for several boards are now for the ones named.
+  const once = boards[0] ? repeated.filter(({ board }) => board === repeated[0]!.board) : repeated;
+  const steps = once.flatMap((step) => onBoards(step, boards[0]));
+  const notes = [{ start: 0, end: typed.trimEnd().length, reason: t("This repeats the last request.") }];
+  return withTrace({ reading: "steps", steps, candidates: [], unread: [], ...namedBoards(boards) }, typed, {
+    tokens,
+    clauses: [],
+    readings: [],
+    notes,
+  });
+}
+
+function shellPlan(typed: string, tokens: Token[], line: TypedLine): Plan {
+  const {
+    shellLine,
+    boards: [first],
+  } = line;
+  const steps = line.steps.map(callOf);
+  const reason = shellLine
+    ? t("This is a shell command that no rule covers.")
+    : t("This is a shell command that fits a rule.");
+  const boards = tokens.filter((token) => isBoard(token) && line.boards.some(({ name }) => name === token.value));
+  const plan: Omit<Plan, "trace"> = {
+    reading: shellLine ? "no-match" : "steps",
+    steps,
+    candidates: steps.slice(0, 1).map(({ rule }) => ({ rule, score: TAUGHT_POINTS, steps })),
+    unread: [],
+    ...(first && !boards[0]?.placed && { board: first.name }),
+    ...namedBoards(boards),
+    ...(shellLine && { shellLine }),
+  };
+  return withTrace(plan, typed, {
+    tokens,
+    clauses: [],
+    readings: [],
+    notes: [{ start: 0, end: typed.trimEnd().length, reason }],
+  });
+}
+
+function sentencePlan(typed: string, request: string, parsed: Parsed, context: Context): Plan {
+  const { tokens, clauses, readings } = parsed;
+  const unclear = readings.find(({ leaders }) => leaders.length > 1);
+  const steps = unclear ? [] : stepsOf(request, clauses, readings, ({ leaders }) => leaders[0]);
+  const negated = clauses.some(({ mood }) => mood === "negated");
+  const reading = unclear
+    ? "ambiguous"
+    : steps.length > 0
+      ? "steps"
+      : wantsHelp(tokens)
+        ? "help"
+        : negated
+          ? "negated"
+          : "no-match";
+  const focus =
+    unclear ??
+    readings.find(({ leaders }) => leaders.length > 0) ??
+    readings.toSorted((a, b) => (b.scores[0]?.score ?? 0) - (a.scores[0]?.score ?? 0))[0];
+  const offered = reading === "help" ? [] : (focus?.scores ?? []).filter(({ score }) => score > 0).slice(0, 3);
+  const candidates = offered.map((scored) =>
+    steps.length > 0 && scored === focus!.leaders[0]
+      ? { rule: scored.rule, score: scored.score, steps }
+      : candidateOf(request, parsed, focus!, scored),
+  );
+  const gaps = unreadOf(request, tokens, clauses, readings, context);
+  // Where nothing was understood, only a time or a condition is worth pointing out.
+  const unread =
+    steps.length > 0 || unclear ? gaps : gaps.filter(({ kind }) => kind === "time" || kind === "condition");
+  const shellLine = reading === "no-match" ? asShellLine(request, context.boards) : undefined;
+  const boards = namedBoards(boardsIn(clauses, readings));
+  return withTrace({ reading, steps, candidates, unread, ...boards, ...(shellLine && { shellLine }) }, typed, parsed);
+}
+
+/** "kernel log | grep usb" is a sentence, and then a pipe. Nothing unless the sentence ends in a read that can be piped. */
+function pipedPlan(typed: string, tokens: Token[], index: RuleIndex, context: Context): Plan | undefined {
+  const piped = tokens.some((token) => has(token, "pipe")) ? pipedFilters(typed) : undefined;
+  if (!piped) return undefined;
+  const request = typed.slice(0, piped.start).trimEnd();
+  const plan = sentencePlan(typed, request, parse(request, tokensOf(request, index, context), index, context), context);
+  const rule = index.byId.get(plan.steps.at(-1)?.rule ?? "")?.rule;
+  if (!rule || !takesFilters(rule)) return undefined;
+  const lastOfOthers = plan.steps.findLastIndex((step) => step.rule !== rule.id);
+  const steps = plan.steps.map((step, at) =>
+    at > lastOfOthers
+      ? { ...step, args: piped.filters.reduce((args, filter) => addFilter(args, filter, rule), step.args) }
+      : step,
+  );
+  return Object.assign(plan, { steps, candidates: plan.candidates.slice(0, 1).map((best) => ({ ...best, steps })) });
 }
 
 export function understand(typed: string, index: RuleIndex, context: Context): Plan {
   const request = typed.trimEnd();
-  const tokens = withReferences(request, context, (text) => tokenize(text, index.dialect));
-  const boards = tokens.filter(({ kind }) => kind === "board");
-  const board = boards[0] ? { board: boards[0].value } : {};
-  const whole = { start: 0, end: request.length };
-  const sentence = sentenceKey(request);
-  const previous = context.previous ?? [];
-
-  // A rule's own example is one request, whatever its grammar seems to say.
-  const taught = index.byExample.has(sentence);
-  const clauses = taught ? [] : splitClauses(tokens);
-  const repeated = taught ? undefined : repeat(tokens, previous, index);
-  if (repeated) {
-    const steps = repeated.map((step) => ({ ...step, ...board }));
-    const trace = {
-      request: typed,
-      spans: spansOf(tokens, [], []),
-      clauses: [note(whole, t("This repeats the last request."))],
-    };
-    return { reading: "steps", steps, candidates: [], ...board, unread: [], trace };
-  }
-  const rankings = taught
-    ? [rank({ ...whole, tokens, mood: "look", sentences: [sentence] }, index)]
-    : readClauses(request, clauses, recall(previous, index), index);
-
-  const unclear = rankings.find(({ leaders }) => leaders.length > 1);
-  const focus =
-    unclear ??
-    rankings.find(({ leaders }) => leaders.length > 0) ??
-    rankings.toSorted((a, b) => (b.scores[0]?.score ?? 0) - (a.scores[0]?.score ?? 0))[0];
-  const candidates = (focus?.scores ?? [])
-    .filter(({ score }) => score > 0)
-    .slice(0, 3)
-    .map((scored): Candidate => ({
-      rule: scored.rule,
-      score: scored.score,
-      steps: stepsOf(request, rankings, boards, (ranking) => (ranking === focus ? scored : ranking.leaders[0])),
-    }));
-  // Words of the user's own rules mean what the user says that they mean.
-  const ownRule = rankings.some(
-    ({ leaders }) => leaders[0]?.owner.rule.risk === "read" && leaders[0].owner.rule.origin.layer !== "built-in",
-  );
-  const smallTalk = taught || ownRule ? undefined : smallTalkIn(sentence);
-  const steps = unclear || smallTalk ? [] : stepsOf(request, rankings, boards, ({ leaders }) => leaders[0]);
-  const negated = clauses.filter(({ mood }) => mood === "negated");
-  const wantsHelp =
-    tokens.some((token) => has(token, "help")) &&
-    tokens.filter(isContent).every((token) => ["help", "show", "list", "ask"].some((term) => has(token, term)));
-  const reading =
-    unclear && !smallTalk
-      ? "ambiguous"
-      : steps.length > 0
-        ? "steps"
-        : wantsHelp
-          ? "help"
-          : negated.length > 0
-            ? "negated"
-            : "no-match";
-  const traces = [...rankings.map(traceOf), ...negated.map((clause) => note(clause, t("This says what not to do.")))];
-  if (smallTalk) traces.push(note(whole, smallTalk));
-  if (traces.length === 0) traces.push(note(whole, t("No word points to a rule.")));
-  const trace = {
-    request: typed,
-    spans: spansOf(tokens, clauses, rankings),
-    clauses: traces.sort((a, b) => a.start - b.start),
-  };
-  return { reading, steps, candidates: reading === "help" ? [] : candidates, ...board, unread: [], trace };
+  const tokens = tokensOf(request, index, context);
+  const unknown = tokens.filter(({ placed }) => placed).map(({ value }) => value);
+  const line =
+    readTypedLine(request, index.rules, context.boards) ??
+    (unknown.length > 0 ? readTypedLine(request, index.rules, [...context.boards, ...unknown]) : undefined);
+  if (line) return shellPlan(typed, tokens, line);
+  const piped = pipedPlan(typed, tokens, index, context);
+  if (piped) return piped;
+  const parsed = parse(request, tokens, index, context);
+  const isTaught = parsed.readings.some(({ leaders }) => leaders[0]?.taught);
+  const repeated = isTaught ? undefined : repeat(tokens, context.previous ?? [], index);
+  return repeated ? repeatedPlan(typed, tokens, repeated) : sentencePlan(typed, request, parsed, context);
 }

@@ -1,10 +1,10 @@
 /** A rule with its arguments, as a request, a routine or a watch names it. */
 export interface RuleCall {
-  rule: string;
+  readonly rule: string;
   /** What the text said, as strings: no defaults, paths as typed, and a quoted value never normalised. */
-  args: Record<string, string>;
+  readonly args: Record<string, string>;
   /** The board or group that was named for it. */
-  board?: string;
+  readonly board?: string;
   /** The command as it was typed, without its filters, where the request was a shell line. */
-  typed?: string;
+  readonly typed?: string;
 }

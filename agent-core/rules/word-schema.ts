@@ -21,8 +21,19 @@ export const ruleWords = {
     .array(phrase)
     .min(1)
     .describe("Words and phrases that point to this rule, in any language. {name} in one stands for that argument."),
-  examples: z.array(example).optional().describe("Requests that this rule must win. They teach it, and are its tests."),
+  examples: z
+    .array(example)
+    .optional()
+    .describe(
+      "Requests that this rule must win. They teach it, also in another word order or with other values, and are its tests.",
+    ),
   counterExamples: z.array(phrase).optional().describe("Requests that this rule must not win."),
+  filterBy: z
+    .enum(["names", "words"])
+    .optional()
+    .describe(
+      'For a read that prints many lines: a spare name in the request, as in "dmesg imx219", keeps only the lines that hold it. With "words", so does a thing such as usb.',
+    ),
   priority: z.int().optional().describe("Settles a near tie: the rule with the higher priority wins. Default: 0."),
 };
 

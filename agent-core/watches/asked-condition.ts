@@ -26,5 +26,7 @@ export function conditionOf(
   if (unit === "bytes")
     return { [side]: value, column: !left ? "used" : number === "Mem" ? "available" : "free", ...row };
   if (unit === "degrees" || value > 100) return undefined;
+  // What tmpfs holds is neither used nor available, so one share does not give the other.
+  if (left && number === "Mem") return { [side]: value, column: "percentAvailable", ...row };
   return { ...(left ? { [side === "below" ? "above" : "below"]: 100 - value } : { [side]: value }), ...row };
 }

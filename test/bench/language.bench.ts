@@ -1,4 +1,4 @@
-// Accuracy and time a request, beside a keyword count and NLP.js. All three learn from the same rules.
+// The choice of rules and the time a request, beside a keyword count and NLP.js. All three learn from the same rules.
 // For another set: npx tsx test/bench/language.bench.ts PATH
 import { containerBootstrap } from "@nlpjs/core";
 import { LangEn } from "@nlpjs/lang-en";
@@ -6,9 +6,10 @@ import { LangZh } from "@nlpjs/lang-zh";
 import { Nlp } from "@nlpjs/nlp";
 import { buildSync } from "esbuild";
 import { toRule, type Rule } from "../../agent-core/rules/rule";
-import { DEV_SET, judge, linuxRules, percent, readSet, type Answer, type Judged } from "./labelled-set";
+import { DEV_SET, linuxRules, readSet, type Labelled } from "./labelled-set";
 
-type Engine = (text: string) => Answer | Promise<Answer>;
+/** Gives the rules of the steps. */
+type Engine = (text: string) => string[] | Promise<string[]>;
 
 // The engine is built as the product is. Under tsx, every closure pays for having its name kept.
 const contents = 'export * from "./ranking/rule-index"; export * from "./understand"';
@@ -25,17 +26,11 @@ const path = process.argv[2] ?? DEV_SET;
 const rows = readSet(path);
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1]!;
 const localeOf = (text: string) => (/\p{Script=Han}/u.test(text) ? "zh" : "en");
-const answerOf = (best: string | undefined, offered: string[]) => ({
-  steps: best ? [{ rule: best, args: {} }] : [],
-  offered: offered.slice(0, 3),
-});
 
 function boardsay(rules: Rule[]): Engine {
   const index = buildIndex(rules);
-  return (text) => {
-    const { steps, candidates } = understand(text, index, { boards: [], places: [] });
-    return { steps, offered: candidates.flatMap((candidate) => candidate.steps.map(({ rule }) => rule)) };
-  };
+  const context = { boards: [], places: [] };
+  return (text) => understand(text, index, context).steps.map(({ rule }: { rule: string }) => rule);
 }
 
 function examplesOf(rule: Rule) {
@@ -57,7 +52,7 @@ function keywordCount(): Engine {
       .filter(({ points }) => points > 0)
       .sort((a, b) => b.points - a.points)
       .map(({ id }) => id);
-    return answerOf(ids[0], ids);
+    return ids.slice(0, 1);
   };
 }
 
@@ -71,9 +66,8 @@ async function nlpJs(): Promise<Engine> {
   for (const rule of linuxRules) for (const text of examplesOf(rule)) nlp.addDocument(localeOf(text), text, rule.id);
   await nlp.train();
   return async (text) => {
-    const { intent, classifications } = await nlp.process(localeOf(text), text);
-    const offered = classifications.map((one: { intent: string }) => one.intent);
-    return answerOf(intent === "None" ? undefined : intent, offered);
+    const { intent } = await nlp.process(localeOf(text), text);
+    return intent === "None" ? [] : [intent];
   };
 }
 
@@ -110,36 +104,24 @@ async function medianTimes(engines: Engine[]) {
 
 async function main() {
   const engines = [boardsay(linuxRules), keywordCount(), await nlpJs()];
-  const judged: Judged[][] = [];
-  for (const engine of engines)
-    judged.push(await Promise.all(rows.map(async (row) => judge(row, await engine(row.text)))));
-  const line = (label: string, count: number | string, cells: string[]) =>
-    console.log(`| ${[label, count, ...cells].join(" | ")} |`);
-  const share = (label: string, keep: (row: Judged) => boolean, measure: "rules" | "offered" = "rules") => {
-    const [ours = [], ...peers] = judged.map((all) => all.filter(keep));
-    const shares = [
-      measure === "rules" ? percent(ours, "whole") : NaN,
-      ...[ours, ...peers].map((one) => percent(one, measure)),
-    ];
-    line(
-      label,
-      ours.length,
-      shares.map((value) => (Number.isNaN(value) ? "" : `${value.toFixed(1)}%`)),
-    );
+  const covered = rows.filter(({ tasks }) => tasks.every((task) => linuxRules.some(({ id }) => id === task)));
+  const shares = async (some: Labelled[]) => {
+    const cells: string[] = [];
+    for (const engine of engines) {
+      let right = 0;
+      for (const { text, tasks } of some) if ((await engine(text)).join() === tasks.join()) right++;
+      cells.push(`${((100 * right) / some.length).toFixed(1)}%`);
+    }
+    return cells;
   };
-  console.log(`${path}. The peers find no arguments, so they are judged on the rule alone.\n`);
-  line("Requests", "Count", ["Boardsay, whole plan", "Boardsay, rules", "Keyword count", "NLP.js"]);
-  line("---", "---", ["---", "---", "---", "---"]);
-  share("All", () => true);
-  share("English", ({ lang }) => lang === "en");
-  share("Chinese or mixed", ({ lang }) => lang !== "en");
-  for (const kind of new Set(rows.map((row) => row.kind))) share(kind, (row) => row.kind === kind);
-  share("No step wanted", ({ steps }) => steps.length === 0);
-  share("Chosen or among three offered", ({ steps }) => steps.length > 0, "offered");
-  const unasked = judged.map((all) => `${all.filter((row) => row.unasked).length}`);
-  line("Ready changes that were not asked for", rows.length, [unasked[0]!, ...unasked]);
+  const line = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
+  console.log(`${path}. The peers find no arguments, so all are judged on the rules alone.\n`);
+  line("Measure", "Boardsay", "Keyword count", "NLP.js");
+  line("---", "---", "---", "---");
+  line("Right rules", ...(await shares(covered.filter(({ tasks }) => tasks.length > 0))));
+  line("No step where none is wanted", ...(await shares(covered.filter(({ tasks }) => tasks.length === 0))));
   const times = await medianTimes(engines);
-  line("Median time", rows.length, ["", ...times.map((time) => `${time.toFixed(3)} ms`)]);
+  line("Median time", ...times.map((time) => `${time.toFixed(3)} ms`));
   console.log(`\nBoardsay takes ${(times[0]! / times[2]!).toFixed(2)} times as long as NLP.js (target: 1).`);
 
   const catalogue = new Set(readSet("test/fixtures/catalogue.jsonl").map((row) => (row as { id?: string }).id));

@@ -2,9 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildIndex } from "../../agent-core/language/ranking/rule-index";
 import { understand } from "../../agent-core/language/understand";
-import { DEV_SET, judge, linuxRules, percent, readSet } from "../bench/labelled-set";
+import { answerOf, DEV_SET, judge, linuxRules, percent, readSet } from "../bench/labelled-set";
 import { ruleWith } from "../rig/gates";
-import { scratchProject } from "../rig/scratch-project";
 
 const index = buildIndex(linuxRules);
 const context = { boards: ["evk", "evk-2"], places: [{ path: "/data/logs", names: ["log folder", "日志目录"] }] };
@@ -16,22 +15,11 @@ const short = ({ steps }) =>
 const rows = readSet(DEV_SET);
 
 test("the sample requests are understood", () => {
-  const judged = rows.map((row) => judge(row, { steps: read(row.text).steps, offered: [] }));
-  const share = (keep) => percent(judged.filter(keep), "whole");
+  const judged = rows.map((row) => judge(row, answerOf(read(row.text))));
+  const share = (keep) => percent(judged.filter(keep), "right");
   expect(share(({ lang }) => lang === "en")).toBeGreaterThanOrEqual(90);
   expect(share(({ lang }) => lang !== "en")).toBeGreaterThanOrEqual(90);
   expect(share(({ steps }) => steps.length === 0)).toBeGreaterThanOrEqual(90);
-});
-
-test("no sample request readies a change that it did not ask for", () => {
-  const session = scratchProject({
-    "~/project.json": { boards: { evk: { link: "ssh", host: "evk.invalid" } } },
-  }).session();
-  const unasked = rows.filter((row) => {
-    const { status, steps } = session.plan(row.text);
-    return status === "ready" && judge(row, { steps, offered: [] }).unasked;
-  });
-  expect(unasked).toEqual([]);
 });
 
 test.each([

@@ -1,33 +1,61 @@
 import { isHan } from "../words/fold";
-import { has, isAction, isCommand, isContent, isLook, isOf, isState, isValue, type Token } from "../words/token";
+import { isDuration } from "../words/quantities";
+import {
+  has,
+  hasAny,
+  isAction,
+  isCommand,
+  isContent,
+  isDeterminer,
+  isLook,
+  isOf,
+  isState,
+  isThing,
+  isValue,
+  isVerb,
+  type Token,
+} from "../words/token";
 
+/** What a clause does. Only an order can change a board. */
 export type Mood =
   /** "restart nginx" */
   | "order"
-  /** "show the load", "memory" */
+  /** "show the load" */
   | "look"
+  /** "memory", "kernel log": a thing, and no verb. */
+  | "topic"
   /** "what is the load", "is nginx up" */
   | "question"
   /** "did it restart", "why did it stop": asks about what happened, which a look may answer. */
   | "doubt"
-  /** "should I reboot", "reboot tomorrow": an action is thought of, and nothing is asked for now. */
+  /** "should I reboot": an action is thought of, and nothing is asked for. */
   | "musing"
-  /** "it feels slow", "before I flash it": the background of a request. */
+  /** "if it hangs", "after the update": says when another clause holds. */
+  | "condition"
+  /** "reboot tomorrow": an order, but not for now. */
+  | "postponed"
+  /** "it feels slow", "I flashed it": the background of a request. */
   | "remark"
   | "negated";
 
-function any(tokens: Token[], ...terms: string[]): boolean {
-  return tokens.some((token) => terms.some((term) => has(token, term)));
+export function any(tokens: Token[], ...terms: string[]): boolean {
+  return tokens.some((token) => hasAny(token, terms));
 }
+
+const NEGATORS = ["not", "no", "without", "cancel"];
 
 export function negates(tokens: Token[], at: number): boolean {
   const token = tokens[at];
-  if (!token || !any([token], "not", "no", "without", "cancel")) return false;
+  if (!token || !hasAny(token, NEGATORS)) return false;
   const before = tokens.slice(Math.max(0, at - 6), at);
   const next = tokens.slice(at + 1, at + 5).find(isContent);
-  const forbids = next !== undefined && (isAction(next) || isLook(next));
+  const forbids = next !== undefined && isVerb(next);
   // Many of these words describe as well as forbid: "names don't resolve", "no space left", "nginx is not up", "网不通".
   if (token.key === "dont") return before.at(-1)?.ending !== "s" && !(any(before, "subject") && next && isLook(next));
+  // "dmesg without the usb lines" narrows what is asked for.
+  if (token.key === "without") return forbids || !before.some(isContent);
+  // "不能上网" complains, and "不能重启" forbids.
+  if (token.key === "不能") return next === undefined || isAction(next);
   if (!has(token, "no")) return true;
   if (isHan(token.key)) return forbids && (token.key === "不" || !before.some(isContent));
   if (any(before, "be", "ask")) return false;
@@ -35,11 +63,30 @@ export function negates(tokens: Token[], at: number): boolean {
   return !before.some(isContent) || (forbids && !next.ending);
 }
 
+/** "the reboot", "last restart", "重启原因": the word of an action, used as the name of a thing. */
+function isNoun(tokens: Token[], at: number): boolean {
+  const [before, token, next] = [tokens[at - 1], tokens[at]!, tokens[at + 1]];
+  if (isHan(token.key))
+    return isAction(token) && (next?.key === "的" || /^上一?次/.test(before?.key ?? "") || has(next, "cause"));
+  return (
+    (isDeterminer(before) && !/^an?$/.test(before!.key) && !has(before, "it")) ||
+    has(before, "last") ||
+    has(next, "cause")
+  );
+}
+
+/** The verb that the clause turns on. */
+export function verbOf(tokens: Token[]): Token | undefined {
+  return tokens.find((token, at) => isVerb(token) && !isNoun(tokens, at));
+}
+
 function isQuestion(tokens: Token[]): boolean {
-  const opening = tokens.find((token) => isContent(token) || any([token], "be", "subject", "it"));
-  if (opening && has(opening, "be") && !has(opening, "it") && !isHan(opening.key)) return true;
+  const opening = tokens.find((token) => isContent(token) || hasAny(token, ["be", "subject", "it"]));
+  if (opening && /^(?:is|are|was|were|am|isnt|arent|wasnt|has|hasnt|doesnt|didnt)$/.test(opening.key)) return true;
+  if (/^(?:any|does)$/.test(tokens[0]!.key) && !tokens.some(isCommand)) return true;
+  if (tokens[0]!.key === "have" && /^(?:we|i|you|they|any)$/.test(tokens[1]?.key ?? "")) return true;
   // "high or low", "通不".
-  if (any(tokens, "or") && tokens.filter(isState).length > 1) return true;
+  if (any(tokens, "or") && (tokens.filter(isState).length > 1 || tokens.some(({ key }) => key === "还是"))) return true;
   if (tokens.length > 1 && tokens.at(-1)?.key === "不") return true;
   const verb = tokens.findIndex(isAction);
   return tokens.some((token, at) => {
@@ -48,74 +95,140 @@ function isQuestion(tokens: Token[]): boolean {
     // In "delete the file which I copied" the question word only begins a description.
     if (!has(token, "ask") || (has(token, "able") && verb > at && any(tokens, "please", "briefly", "dispose")))
       return false;
+    // "没反应" denies, where "连上没" asks.
+    if (
+      /^没有?$/.test(token.key) &&
+      tokens.slice(at + 1).some(isContent) &&
+      tokens[at - 1]?.key !== tokens[at + 1]?.key
+    )
+      return false;
     return verb !== 0 || at === 0 || isHan(token.key) || has(tokens[0], "show");
   });
 }
 
-export function isDeterminer(token: Token | undefined): boolean {
-  return /^(?:the|an?|my|our|your|this|that|these|each|every)$/.test(token?.key ?? "");
-}
-
-/** "the tool removes a module", "powers the unit down", "on shutdown", 设备将关机: as a manual tells what happens. */
+/** "on shutdown, init stops…", 设备将关机: as a manual tells what happens. */
 function narrates(tokens: Token[]): boolean {
   const [first, second] = tokens;
   if (/^(?:on|at|during|upon)$/.test(first?.key ?? "") && second && isCommand(second)) return true;
-  return tokens.some((token, at) => {
-    const next = tokens[at + 1];
-    if (token.key === "将")
-      return (
-        at > 0 &&
-        isContent(tokens[at - 1]!) &&
-        tokens.slice(at + 1).some(isCommand) &&
-        !tokens.slice(at + 1).some((one) => isValue(one) || (isOf(one, "thing") && !isAction(one)))
-      );
-    return (
-      token.ending === "s" &&
-      isDeterminer(next) &&
-      (isAction(token) || has(token, "power")) &&
-      !tokens.slice(0, at).some(isLook)
-    );
+  const at = tokens.findIndex(({ key }) => key === "将");
+  const rest = tokens.slice(at + 1);
+  return (
+    at > 0 &&
+    isContent(tokens[at - 1]!) &&
+    rest.some(isCommand) &&
+    !rest.some((one) => isValue(one) || (isThing(one) && !isAction(one)))
+  );
+}
+
+/** Someone or something stands before the verb as the one who does it: "it shuts down", "the boards reboot", 我重启了. */
+function hasSubject(lead: Token[], verb: Token): boolean {
+  if (any(lead, "please", "want") || lead[0]?.key === "让")
+    return lead.some((one) => has(one, "past") && one.key !== "自己");
+  // 是 at the start of a clause only stresses: "不是关机，是重启".
+  if (any(lead[0]?.key === "是" ? lead.slice(1) : lead, "be", "subject", "past", "period")) return true;
+  if (isHan(verb.key)) return lead[0]?.key === "我" && !lead.some(({ key }) => key === "的") && isCommand(verb);
+  const nouns = lead.filter(isContent);
+  return (
+    isAction(verb) &&
+    (lead.some(({ key }) => key === "i" || key === "it") ||
+      (nouns.length > 0 && (isDeterminer(lead[0]) || nouns.at(-1)!.ending === "s")))
+  );
+}
+
+/** The verb tells of what happened or happens, and asks for nothing. */
+function tells(tokens: Token[], verb: Token): boolean {
+  const at = tokens.indexOf(verb);
+  const [lead, rest] = [tokens.slice(0, at), tokens.slice(at + 1)];
+  // "日志我看过了" tells, and "dmesg filtered by usb" does not.
+  if (isLook(verb) && rest[0]?.key === "过") return true;
+  if (isLook(verb) && (!verb.ending || has(verb, "search")))
+    return any(lead, "be") && !isHan(verb.key) && any(lead, "subject", "it");
+  if (hasSubject(lead, verb)) return true;
+  // "脚本里有句删除X的".
+  if (lead.some(({ key }) => key === "有") && isCommand(verb) && !any(tokens, "please", "dispose")) return true;
+  if (any(lead, "please", "want")) return false;
+  // "edited a unit file" tells, and "loaded modules" names a thing.
+  if (verb.ending) return lead.some(isContent) || any(lead, "it") || isCommand(verb) || any(rest, "be");
+  // "restart failed", "a reboot fixed it", 卸载不掉, 重启过.
+  const [next, further] = rest;
+  if (has(next, "be") || (next && isOf(next, "symptom") && (rest.length === 1 || isHan(next.key)))) return true;
+  if (next?.ending === "ed" && (isDeterminer(further) || has(further, "it") || !further)) return true;
+  if (lead.some(isContent) && /^(?:好了|完了?|成功)$/.test(next?.key ?? "")) return true;
+  if (next?.key === "过" || (next?.key === "不" && /^[掉了上下成起进动]/.test(further?.key ?? ""))) return true;
+  if (any(tokens, "please", "dispose", "briefly")) return false;
+  // "nginx重启了" reports, where "nginx停掉" and "删了它" order.
+  const done =
+    (has(next, "done") || /^[起启]来?了$/.test(verb.key)) && !rest.some((one) => isContent(one) || has(one, "it"));
+  return done && lead.some(isContent) && !any([verb], "delete", "kill", "unload") && /^.[^掉]/.test(verb.key);
+}
+
+/** "tomorrow", "in 5 minutes", "at 6", 五分钟后, 六点. */
+export function timeWordIn(tokens: Token[]): Token | undefined {
+  return tokens.find((token, at) => {
+    const [before, next] = [tokens[at - 1], tokens[at + 1]];
+    if (has(token, "later")) return true;
+    if (isDuration(token)) return /^(?:in|after|within|过|等)$/.test(before?.key ?? "") || /后/.test(next?.key ?? "");
+    if (/^\d\d?(?::\d\d)?[ap]m$/.test(token.key) || (before?.key === "at" && /^\d\d?:\d\d$/.test(token.key)))
+      return true;
+    const hour = token.kind === "number" && Number(token.number) <= 24 && !/^0x/.test(token.key);
+    return hour && (/^(?:点|点钟|[ap]m|oclock)$/.test(next?.key ?? "") || (before?.key === "at" && !next));
   });
 }
 
-function isRemark(tokens: Token[]): boolean {
-  const at = tokens.findIndex((token) => isAction(token) || isLook(token));
-  const verb = tokens[at];
-  const [before, after] = verb ? [tokens.slice(0, at), tokens.slice(at + 1)] : [tokens, []];
-  if (verb && isCommand(verb) && before.some(({ key }) => key === "已经" || key === "already")) return true;
-  if (any(tokens, "please", "want", "dispose", "briefly") || (verb && isLook(verb) && !verb.ending)) return false;
-  // 是 at the start of a clause only stresses: "不是关机，是重启".
-  if (any(before[0]?.key === "是" ? before.slice(1) : before, "be", "subject", "past")) return true;
-  if (!verb) return any(tokens, "done") || tokens.some((token) => isOf(token, "symptom"));
-  if (verb.ending) return before.some(isContent) || (verb.ending === "ed" && isAction(verb)) || any(after, "be");
-  // "restart failed", "reboot is slow".
-  if (after[0] && (has(after[0], "be") || (isOf(after[0], "symptom") && after.length === 1))) return true;
-  // "nginx重启了" reports, where "nginx停掉" and "删了它" order.
-  const reports = has(after[0], "done") && !after.some((token) => isContent(token) || has(token, "it"));
-  return reports && before.some(isContent) && !any([verb], "delete", "kill") && /^.[^掉]/.test(verb.key);
+const GRUMBLES =
+  /^(?:isnt|arent|cant|cannot|wont|doesnt|didnt|hasnt|dont|never|too|very|really|so|keeps|没有?|不能|太|很|好|好像|有点|一直|老是?|总是|快|怀疑|suspect)$/;
+
+/** A remark that says that something is wrong, which a look may explain. */
+export function complains(tokens: Token[]): boolean {
+  const grumbles = (token: Token): boolean =>
+    isOf(token, "symptom") ||
+    hasAny(token, ["error", "no", "readonly"]) ||
+    GRUMBLES.test(token.key) ||
+    /^(?:wrong|不对|不准|不通)$/.test(token.key);
+  return tokens.some(grumbles) && !any(tokens, "fine");
 }
 
-export function moodOf(tokens: Token[], joiner: Token | undefined): Mood {
+/** "it", "again", "that file", 那个: only such a word lets an earlier request count. */
+export function pointerIn(tokens: Token[]): Token | undefined {
+  return tokens.find((token, at) => {
+    const next = tokens[at + 1];
+    const shows = /^(?:that|this|那|这)$/.test(token.key) && next !== undefined && isThing(next);
+    return (shows || hasAny(token, ["it", "again"])) && !has(next, "board");
+  });
+}
+
+/** The mood of a clause by its own words. */
+export function moodOf(tokens: Token[]): Mood {
   const keeps =
     tokens[0]?.key === "keep" && (tokens[1]?.kind === "path" || isDeterminer(tokens[1])) && !any(tokens, "show");
   if (keeps || tokens.some((_, at) => negates(tokens, at))) return "negated";
-  const verb = tokens.find((token) => isAction(token) || isLook(token));
-  const acts = verb !== undefined && isCommand(verb);
-  // "once you've stopped it, delete the file" orders both.
-  if (has(joiner, "after") && acts && /^you(?:ve)?$/.test(tokens[0]!.key) && verb === tokens.find(isContent))
-    return "order";
-  if (has(joiner, "aside") || (has(joiner, "after") && (!acts || verb !== tokens.find(({ key }) => key !== "you"))))
-    return "remark";
-  if (
-    any(tokens, "suppose", "later") &&
-    (acts || (!verb && tokens.some(isState) && tokens.some(isValue)) || !tokens.some(isContent))
-  )
-    return "musing";
+  const verb = verbOf(tokens);
+  // "gpio 5 high" and "wlan0 up" order with no verb.
+  const acts = verb ? isCommand(verb) : tokens.some(isState) && (tokens.some(isValue) || tokens[0]!.key === "power");
+  const empty = !tokens.some((token) => isContent(token) && token.kind !== "number");
+  if (any(tokens, "suppose") && (acts || empty)) return "musing";
+  if (timeWordIn(tokens) && (acts || empty)) {
+    const own =
+      any(tokens, "subject") || tokens.some(({ key }) => /^(?:i|ill|我|i_will|we_will)$|plan|remind/.test(key));
+    return empty ? "condition" : own ? "remark" : "postponed";
+  }
   if (narrates(tokens) && !isQuestion(tokens)) return "musing";
   if (any(tokens, "doubt")) return "doubt";
-  if (any(tokens.slice(0, 1), "if")) return "remark";
   if (isQuestion(tokens)) return "question";
-  if (isRemark(tokens)) return "remark";
-  if (verb ? !isAction(verb) : !(tokens.some(isState) && tokens.some(isValue))) return "look";
-  return any(tokens, "if") ? "musing" : "order";
+  if (any(tokens, "purpose")) return "remark";
+  if (verb) return tells(tokens, verb) ? "remark" : isAction(verb) ? "order" : "look";
+  if (any(tokens, "please", "want", "dispose", "briefly") && !has(tokens.at(-1), "done"))
+    return acts ? "order" : "look";
+  const said = tokens[0]?.key === "是" ? tokens.slice(1) : tokens;
+  const finite = (token: Token, at: number): boolean =>
+    (token.kind === "plain" && token.ending === "ed" && (at > 0 || isDeterminer(said[1]))) ||
+    (token.key === "就" && at > 0 && at < said.length - 1) ||
+    token.key === "i";
+  if (any(said.slice(0, 1), "dispose")) return acts ? "order" : "look";
+  if (
+    any(said, "be", "subject", "past", "done", "fine", "no") ||
+    said.some((one, at) => isOf(one, "symptom") || finite(one, at))
+  )
+    return "remark";
+  return acts ? "order" : "topic";
 }

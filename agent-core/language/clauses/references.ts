@@ -50,7 +50,8 @@ export function withReferences(
       has(tokens[at - 1], "in") ||
       has(tokens[at - 1], "on") ||
       has(tokens[at - 1], "board") ||
-      /^\s*(?:[:：上的]|board)/.test(text.slice(end, end + 8));
+      /^\s*(?:[:：上的和]|board)/.test(text.slice(end, end + 8)) ||
+      (has(tokens[at - 1], "and") && kept.at(-1)?.kind === "board");
     if (token.kind === "board" && everyday && holder.kind === "word" && !pointed) continue;
     // A place called "log" leaves "kernel log" alone.
     if (token.kind === "path" && holder.start < start && holder.end >= end) continue;
@@ -59,9 +60,10 @@ export function withReferences(
   }
   if (kept.length === 0) return tokens;
   const rest = tokenize(blanked + request.slice(blanked.length)).filter(({ key }) => key !== "\ufffc");
-  const all = [...rest, ...kept].sort((a, b) => a.start - b.start);
   // The "on" of "on evk-2" switches nothing on.
-  return all.map((token, at) =>
-    token.key === "on" && all[at + 1]?.kind === "board" ? { ...token, terms: ["in"] } : token,
-  );
+  return [...rest, ...kept]
+    .sort((a, b) => a.start - b.start)
+    .map((token, at, all) =>
+      token.key === "on" && all[at + 1]?.kind === "board" ? { ...token, terms: ["in"] } : token,
+    );
 }

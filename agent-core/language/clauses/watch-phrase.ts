@@ -1,5 +1,6 @@
 import { fold } from "../words/fold";
 import { isNumeral, numberOf } from "../words/numbers";
+import { withoutQuoted } from "./quoted";
 
 /** What a request says about watching. `rest` is the request without those words, and of the same length. */
 export interface WatchPhrase {
@@ -23,7 +24,6 @@ const WORDS =
 const NUMBER = `-?\\d+(?:,\\d{3})*(?:\\.\\d+)?|${WORDS}(?:[ -]${WORDS})?|[零一二两三四五六七八九十百千]+`;
 const re = (source: string): RegExp => new RegExp(source, "d");
 
-const QUOTED = /"[^"]*"|“[^”]*”|「[^」]*」|(?<![a-z])'[^']*'|(?<![\w])~?\/[\w./-]*/g;
 const INTERVAL = re(
   `\\b(?:every|each|once (?:an?|per|every)) +(${NUMBER}|half(?: an)?)?[ -]*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)\\b|` +
     `每[隔过]? *(${NUMBER}|半)? *个? *(秒钟?|分钟|小时|钟头|min|s\\b)`,
@@ -38,7 +38,7 @@ const CLOCK = re(
 );
 /** These ask for a watch with no schedule. "tell me if" may be a plain question. */
 const ALERT =
-  /\b(?:alert|notify|warn) (?:me|us)\b|\b(?:tell me|let me know) (?:when|whenever|as soon as)\b(?= .*\b(?:over|above|below|under|exceeds|reaches|dies|crashes|goes|reboots|restarts|stops|appears)\b)|(?:通知|提醒)我|(?<=就|时|了|度|%)(?:告诉我|报警|告警)/d;
+  /\b(?:alert|notify|warn) (?:me|us)\b|\b(?:tell me|let me know) (?:when|whenever|as soon as)\b(?= .*\b(?:over|above|below|under|exceeds|reaches|dies|crashes|goes|reboots|restarts|stops|appears)\b)|\b(?:tell me|let me know) if\b(?= .*\b(?:over|above|below|under|exceeds|(?:more|less) than) +\d)|(?:通知|提醒)我|(?<=就|时|了|度|%)(?:告诉我|报警|告警)/d;
 const TELL = /\b(?:tell (?:me|us)|let (?:me|us) know|(?:send an? )?alert)\b|(?:告诉|叫)我|[报告]警/d;
 const AMOUNT = `(?<share>百分之)?(?<number>${NUMBER}) *(?<unit>%|percent|成|°c?|℃|degrees?(?: c\\b)?|摄氏度|度|c\\b|[kmgt]i?b?\\b|兆)?(?![a-z])`;
 const RISES = "over|above|exceeds?|(?:more|higher|greater|hotter) than|reaches|hits|passes|at least";
@@ -112,7 +112,7 @@ function limitOf({ groups }: RegExpExecArray): WatchPhrase["limit"] {
 /** Reads "every 5 minutes … and tell me if it is over 90%". Gives nothing for a request that asks for no watch. */
 export function watchPhraseOf(request: string): WatchPhrase | undefined {
   const folded = fold(request);
-  let [rest, open] = [request, folded.replace(QUOTED, (value) => "\0".repeat(value.length))];
+  let [rest, open] = [request, withoutQuoted(folded, "\0")];
   const blank = (start: number, length: number): void => {
     const without = (text: string): string => text.slice(0, start) + " ".repeat(length) + text.slice(start + length);
     [rest, open] = [without(rest), without(open)];

@@ -1,7 +1,8 @@
 import type { Rule } from "../../rules/rule";
 import { classOf, vocabulary, type Phrases } from "../words/lexicon";
+import { shippedWeights, type Weights } from "./model";
 import readAhead from "./read-ahead.json";
-import { readRule, type IndexedRule, type Keyword, type RuleWords } from "../words/rule-words";
+import { readRule, type Example, type IndexedRule, type Keyword, type RuleWords } from "../words/rule-words";
 import type { Dialect } from "../words/segment";
 import { Speller } from "../words/spelling";
 
@@ -10,8 +11,17 @@ export interface RuleIndex {
   /** Each keyword stands under its rarest term, so a request meets only the few that it could match. */
   keywords: Map<string, { owner: IndexedRule; keyword: Keyword }[]>;
   byTerm: Map<string, IndexedRule[]>;
-  byExample: Map<string, IndexedRule[]>;
+  /** By wording. */
+  byExample: Map<string, { owner: IndexedRule; example: Example }[]>;
+  /** The terms of all keywords. */
+  keyed: Set<string>;
+  /** The rules, and the place of each among them. */
+  rules: Rule[];
+  order: Map<IndexedRule, number>;
   dialect: Dialect;
+  weights: Weights;
+  /** How many rules a clause is scored against, at most. */
+  mostScored: number;
 }
 
 const MEANINGFUL = ["thing", "action", "look", "quality", "symptom"];
@@ -34,7 +44,7 @@ function file<Value>(map: Map<string, Value[]>, key: string, value: Value): void
   if (!map.get(key)?.push(value)) map.set(key, [value]);
 }
 
-export function buildIndex(rules: Rule[]): RuleIndex {
+export function buildIndex(rules: Rule[], weights = shippedWeights): RuleIndex {
   const phrases: Phrases = new Map();
   const spelt = new Set<string>();
   const index: RuleIndex = {
@@ -42,6 +52,11 @@ export function buildIndex(rules: Rule[]): RuleIndex {
     keywords: new Map(),
     byTerm: new Map(),
     byExample: new Map(),
+    keyed: new Set(),
+    rules,
+    order: new Map(),
+    weights,
+    mostScored: 8,
     dialect: { phrases, spellers: [new Speller(() => spelt), vocabularySpeller], spelt },
   };
   const totals = new Map<string, number>();
@@ -58,11 +73,13 @@ export function buildIndex(rules: Rule[]): RuleIndex {
       commands,
     };
     index.byId.set(rule.id, entry);
+    index.order.set(entry, index.order.size);
+    for (const term of keywordTerms) index.keyed.add(term);
     for (const [term, count] of words.counts) {
       totals.set(term, (totals.get(term) ?? 0) + count);
       file(index.byTerm, term, entry);
     }
-    for (const example of words.examples) file(index.byExample, example, entry);
+    for (const example of words.examples) file(index.byExample, example.wording, { owner: entry, example });
     for (const [phrase, terms] of words.phrases) {
       spelt.add(phrase);
       if (terms.length > 0) phrases.set(phrase, terms);

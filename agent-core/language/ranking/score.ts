@@ -1,54 +1,60 @@
 import { t } from "../../locale";
-import { isRequired } from "../../rules/rule";
-import { findArguments, type Found } from "../values/arguments";
-import { addLikeness, addKeywords, addExampleWords } from "./evidence";
-import { addStrayWords, vetoOf } from "./objections";
-import type { RuleScore } from "../plan";
-import { points, thresholds } from "./weights";
-import type { IndexedRule } from "../words/rule-words";
-import { Tally, type Utterance } from "./tally";
+import type { Range, RuleScore, ScorePart } from "../plan";
+import { rangeOf } from "../words/token";
+import { evidenceOf, type Evidence } from "./features";
+import type { Match } from "./match";
+import { inSixteenths, pointsOf, TAUGHT_POINTS, thresholdFeature } from "./model";
+import type { RuleIndex } from "./rule-index";
+import type { Veto } from "./vetoes";
 
-export interface Scored extends RuleScore {
-  owner: IndexedRule;
-  args: Found[];
+export interface Scored extends Match {
+  rule: string;
+  evidence: Evidence[];
+  /** The points of each piece of evidence, and their sum. */
+  points: number[];
+  merit: number;
+  /** That, after a veto or a taught sentence has had the last word. */
+  score: number;
+  threshold: number;
+  taught: boolean;
+  veto: Veto | undefined;
 }
 
-function addArguments(tally: Tally): void {
-  // An argument alone says little, since most rules would take it.
-  const share = tally.keywords.length > 0 ? points.argumentShare : points.argumentShare / 3;
-  for (const [name, argument] of Object.entries(tally.owner.rule.args)) {
-    const found = tally.args.find((one) => one.name === name);
-    if (found) tally.add("argument", t("Argument {0}", name), found.fit * share, found.tokens);
-    else if (isRequired(argument))
-      tally.add("argument", t("Argument {0} is missing", name), points.missingArgument, [tally.utterance]);
-  }
+export function scoreOf(match: Match, index: RuleIndex, taught: boolean, veto: Veto | undefined): Scored {
+  const { id, risk } = match.owner.rule;
+  const evidence = evidenceOf(match, index);
+  const points = evidence.map((one) => pointsOf(one, index.weights));
+  const merit = points.reduce((sum, one) => sum + one, 0);
+  const score = veto ? Math.min(merit, 0) : taught ? merit + TAUGHT_POINTS : merit;
+  const threshold = Math.max(inSixteenths(index.weights.get(thresholdFeature(risk)) ?? 0), 1);
+  return Object.assign(match, { rule: id, evidence, points, merit, score, threshold, taught, veto });
 }
 
-/** What the rule's author said of this very sentence outweighs all else. */
-function addLastWord(tally: Tally, isExample: boolean): void {
-  const { owner, utterance } = tally;
-  const { rule, words } = owner;
-  if (utterance.sentences.some((sentence) => words.counterExamples.includes(sentence))) {
-    tally.add("against", t("One of its counter-examples"), -Math.max(tally.score, 0) - 1, [utterance]);
-  } else if (utterance.mood !== "musing" && isExample) {
-    const edited = rule.origin.layer !== "built-in" || rule.extendedBy.length > 0;
-    tally.add("example", t("One of its examples"), points.example * (edited ? 2 : 1) - Math.min(tally.score, 0), [
-      utterance,
-    ]);
-  } else {
-    const veto = vetoOf(tally);
-    if (veto) tally.add("against", veto, -Math.max(tally.score, 0), [utterance]);
-  }
-}
+const LABELS: Record<Evidence["kind"], [kind: string, label: (subject: string) => string]> = {
+  keyword: ["keyword", (text) => t("Keyword “{0}”", text)],
+  keyed: ["keyword", (word) => t("“{0}” is in a keyword", word)],
+  known: ["example", (word) => t("“{0}” is among its words", word)],
+  like: ["example", (text) => t("Like “{0}”", text)],
+  unlike: ["against", (text) => t("Like its counter-example “{0}”", text)],
+  argument: ["argument", (name) => t("Argument {0}", name)],
+  missing: ["argument", (name) => t("Argument {0} is missing", name)],
+  filter: ["argument", (word) => t("“{0}” filters the output", word)],
+  unexplained: ["against", (word) => t("“{0}” is not explained", word)],
+  grammar: ["grammar", () => t("The form of the sentence")],
+};
 
-export function scoreRule(owner: IndexedRule, utterance: Utterance, isExample: boolean): Scored {
-  const tally = new Tally(owner, utterance, findArguments(owner, utterance.tokens));
-  addKeywords(tally);
-  addExampleWords(tally);
-  addLikeness(tally);
-  addArguments(tally);
-  addStrayWords(tally);
-  addLastWord(tally, isExample);
-  const { score, parts, args } = tally;
-  return { rule: owner.rule.id, score, threshold: thresholds[owner.rule.risk], parts, owner, args };
+/** The very numbers that were added up, with their words. */
+export function explain({ rule, evidence, points, merit, score, threshold, veto, utterance }: Scored): RuleScore {
+  // A word recalled from the last request has no place in this one, so the clause stands for it.
+  const placesOf = (words: Range[]): Range[] => {
+    const placed = [...new Set(words)].filter(({ start, end }) => end > start);
+    return (placed.length > 0 ? placed : [utterance]).map(rangeOf);
+  };
+  const parts = evidence.map(({ kind, subject, words, features }, at): ScorePart => {
+    const [group, label] = LABELS[kind];
+    return { kind: group, label: label(subject), points: points[at]!, words: placesOf(words), features };
+  });
+  const label = veto?.() ?? t("One of its examples");
+  parts.push({ kind: veto ? "against" : "example", label, points: score - merit, words: placesOf([]) });
+  return { rule, score, threshold, parts: parts.filter((part) => part.points !== 0) };
 }

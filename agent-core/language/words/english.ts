@@ -7,7 +7,8 @@ import type { Token } from "./token";
 /** The forms that a word may have had before it took an ending, likeliest first. */
 export function baseForms(word: string): { forms: string[]; ending?: Token["ending"] } {
   const [, stem, ending] = /^([a-z][a-z\d]{1,30}?)(s|ed|ing)$/.exec(word) ?? [];
-  if (!stem || stem.length < 3) return { forms: [] };
+  // "compress", "status", "proceed" and "something" only look as if they had one.
+  if (!stem || stem.length < 3 || /(?:ss|tus|ous|sis|eed|thing)$/.test(word)) return { forms: [] };
   if (ending === "s") return { forms: [stem, stem.replace(/e$/, ""), stem.replace(/ie$/, "y")], ending };
   const forms = [`${stem}e`, stem, stem.replace(/(.)\1$/, "$1"), stem.replace(/i$/, "y")];
   return { forms, ending: ending === "ed" ? "ed" : "ing" };

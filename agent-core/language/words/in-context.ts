@@ -1,6 +1,6 @@
 import { isHan } from "./fold";
 import { classOf } from "./lexicon";
-import { has, isAction, isCommand, isContent, isOf, isState, type Token } from "./token";
+import { has, hasAny, isAction, isCommand, isContent, isDeterminer, isLook, isOf, isState, type Token } from "./token";
 
 /** "1. stop it 2. reboot": the numbers of a list only put its steps in order. */
 function withListNumbers(tokens: Token[]): Token[] {
@@ -13,6 +13,94 @@ function withListNumbers(tokens: Token[]): Token[] {
     due++;
     return { ...token, kind: "mark", terms: ["then"] };
   });
+}
+
+/** Small words that order, count or ask, by what stands next to them. */
+function settleGrammar(tokens: Token[], at: number): void {
+  const [before, token, next] = [tokens[at - 1], tokens[at]!, tokens[at + 1]];
+  const { key } = token;
+  const opens = !before || before.kind === "mark";
+  const reported = before !== undefined && (isLook(before) || has(before, "ask"));
+  if (/^(?:first|top|前|头)$/.test(key) && next?.kind === "number")
+    Object.assign(token, { kind: "word", terms: key === "first" || key === "头" ? ["first"] : ["first", "largest"] });
+  // "check if it is up" asks, where "reboot if it is up" sets a condition.
+  else if (key === "if" && reported) token.terms = ["ask", "whether"];
+  else if (key === "when" && !reported && next && !/^(?:did|was|is|does|will|were|has)$/.test(next.key))
+    token.terms = ["while"];
+  else if (key === "等" && opens && next) token.terms = ["while"];
+  else if (key === "前" && before && isAction(before)) Object.assign(token, { kind: "word", terms: ["beforehand"] });
+  else if (key === "时" && before && isContent(before) && before.kind !== "number")
+    Object.assign(token, { kind: "word", terms: ["meanwhile"] });
+  // At the start of a clause these only say when.
+  else if (has(token, "beforehand") && opens) token.terms = ["past"];
+  else if (key === "以后" && opens) token.terms = ["later"];
+  else if (has(token, "afterwards") && opens) token.terms = ["then"];
+  else if (key === "once" && (!next || next.kind === "mark")) token.terms = ["briefly"];
+  // "restart that", "that service".
+  else if (/^(?:that|this)$/.test(key) && before && (isAction(before) || isLook(before) || before.key === "of"))
+    token.terms = ["it"];
+  // Without its apostrophe each is another word.
+  else if (/^(?:we|i)['’](?:re|ll)$/i.test(token.value))
+    Object.assign(token, { key: "we", terms: ["subject", /ll$/.test(token.value) ? "later" : "be"] });
+  else if (
+    key === "did" &&
+    before &&
+    !has(before, "ask") &&
+    (isContent(before) || hasAny(before, ["subject", "it"])) &&
+    !tokens.some((one) => has(one, "ask") && one !== token)
+  )
+    token.terms = ["past"];
+  else if (key === "最后" && next && isCommand(next)) token.terms = ["then"];
+  else if (key === "一" && before && before.key === next?.key)
+    Object.assign(token, { kind: "word", terms: ["briefly"], number: undefined });
+  else if (key === "起来" && before && isAction(before)) token.terms = ["briefly"];
+  // "跟电脑同步" is "with", and not "and".
+  else if (
+    /^[跟和与]$/.test(key) &&
+    tokens.slice(at + 2, at + 6).some((one) => hasAny(one, ["sync", "reach", "related"]))
+  )
+    token.terms = ["from"];
+  // The bus, and not the verb.
+  else if (key === "can" && (token.value === "CAN" || isHan(next?.key ?? "") || isHan(before?.key ?? "")))
+    token.terms = ["canbus"];
+  // "the display" is a thing.
+  else if (key === "display" && (isDeterminer(before) || token.ending === "s")) token.terms = ["screen"];
+}
+
+const RESULTS = ["writable", "readonly", "executable", "loaded", "deleted"];
+
+/** Words that are a verb in one place and a noun in another. */
+function settleVerb(tokens: Token[], at: number): void {
+  const token = tokens[at]!;
+  if (token.kind !== "word" || (token.ending && !has(token, "want"))) return;
+  const ahead = tokens.slice(at + 1, at + 9);
+  const ends = ahead.findIndex((one) => one.kind === "mark" || hasAny(one, ["and", "then"]));
+  const rest = ends < 0 ? ahead : ahead.slice(0, ends);
+  const behind = tokens.slice(Math.max(0, at - 6), at);
+  const opens =
+    !tokens[at - 1] ||
+    tokens[at - 1]!.kind === "mark" ||
+    hasAny(tokens[at - 1], ["and", "then", "please", "want", "to"]);
+  // "mount the card" and "把U盘挂载一下" order, where "mount" and "mount points" ask.
+  if (token.key === "mount" || token.key === "挂载") {
+    const governs =
+      isDeterminer(rest[0]) ||
+      has(rest[0], "it") ||
+      rest[0]?.kind === "path" ||
+      (rest[0] !== undefined && hasAny(rest[0], ["disk", "usb", "nfs", "partition", "debugfs"]));
+    if ((opens && governs) || behind.some((one) => has(one, "dispose"))) token.terms = ["attach", "mount"];
+  }
+  // "uptime and load".
+  else if (token.key === "load" && rest.length === 0 && opens && at > 0 && !behind.some((one) => has(one, "unload")))
+    token.terms = ["workload"];
+  // "I need the rootfs writable" and "get it loaded" name the result.
+  else if (
+    /^(?:need|want|get)$/.test(token.key) &&
+    rest.length > 1 &&
+    hasAny(rest.at(-1), RESULTS) &&
+    !rest.some((one) => isLook(one) || hasAny(one, ["ask", "be", "list"]) || one.ending === "s")
+  )
+    token.terms = ["set"];
 }
 
 /** Settles the words whose meaning depends on their neighbours. */
@@ -82,6 +170,8 @@ export function inContext(tokens: Token[]): Token[] {
       !has(tokens[at + 1], "filesystem")
     )
       tokens[at] = { ...token, kind: "mark", terms: ["and"] };
+    settleGrammar(tokens, at);
+    settleVerb(tokens, at);
     // "turn it on" switches, where "on the board" only places.
     const next = tokens[at + 1];
     const placed =

@@ -1,5 +1,6 @@
 import { actions, looks } from "./vocabulary/actions";
 import { compounds } from "./vocabulary/compounds";
+import { equipment, units } from "./vocabulary/equipment";
 import { foreignActions, foreignThings, offTopic } from "./vocabulary/foreign";
 import { fillers, grammar } from "./vocabulary/grammar";
 import { qualities, nuances, symptoms } from "./vocabulary/qualities";
@@ -37,6 +38,8 @@ function addList(phrases: string, termClass: TermClass): void {
 }
 
 addSynonyms(things, "thing");
+addSynonyms(equipment, "thing");
+addSynonyms(units, "quality");
 addSynonyms(actions, "action");
 addSynonyms(looks, "look");
 addSynonyms(qualities, "quality");

@@ -1,9 +1,10 @@
 import type { Rule } from "../../rules/rule";
-import { isHan, sentenceKey } from "./fold";
-import { weightOf } from "./lexicon";
+import { isHan } from "./fold";
+import { classOf, weightOf } from "./lexicon";
 import { joinKey, spell } from "./segment";
-import { has, type Token } from "./token";
+import { has, isCommand, isContent, isValue, type Token } from "./token";
 import { atomsOf, PLAIN_DIALECT, tokenize } from "./tokenize";
+import { wordingOf } from "./wording";
 
 /** A keyword is found when all its terms are, in any order, and all the arguments that it names. */
 export interface Keyword {
@@ -14,15 +15,22 @@ export interface Keyword {
   keys: string[];
 }
 
+export interface Example {
+  text: string;
+  /** Without those of its arguments. */
+  terms: string[];
+  wording: string;
+}
+
 /** A rule's words as terms. Plain data, and independent of other rules, so that it can be kept or precomputed. */
 export interface RuleWords {
   keywords: Keyword[];
   /** For each term, the number of examples, keywords and titles that hold it. */
   counts: [term: string, count: number][];
-  /** The terms of each example. */
-  lessons: { text: string; terms: string[] }[];
-  examples: string[];
-  counterExamples: string[];
+  examples: Example[];
+  counterExamples: Example[];
+  /** The actions with which its examples open. */
+  verbs: string[];
   /** What the keywords add to the vocabulary. */
   phrases: [phrase: string, terms: string[]][];
   /** For each argument, the terms of its markers, and of each of its values. */
@@ -42,7 +50,22 @@ export interface IndexedRule {
 }
 
 const SLOT = /\{([\w-]+)\}/g;
-const BREAKS = ["and", "then", "pause", "not", "aside", "later", "cancel", "without"];
+const BREAKS = [
+  "and",
+  "then",
+  "pause",
+  "not",
+  "aside",
+  "before",
+  "after",
+  "while",
+  "if",
+  "afterwards",
+  "beforehand",
+  "later",
+  "cancel",
+  "without",
+];
 
 function read(text: string): Token[] {
   return tokenize(text, PLAIN_DIALECT);
@@ -81,11 +104,20 @@ function readKeyword(text: string, phrases: RuleWords["phrases"]): Keyword {
 }
 
 /** The terms of an example, without the words of its arguments. */
-function taught(text: string, args: Record<string, string | number> = {}): string[] {
+function taught(tokens: Token[], takesNames: boolean, args: Record<string, string | number> = {}): string[] {
   const values = Object.values(args).map(String);
-  const terms = read(text).flatMap(({ kind, value, terms, source, number }) => {
-    if (kind === "name" && (source || number || values.includes(value))) return terms.slice(0, -1);
+  const terms = tokens.flatMap(({ kind, value, terms, source, number }) => {
+    if (kind === "name" && (takesNames || source || number || values.includes(value))) return terms.slice(0, -1);
     return kind === "path" || !values.includes(value) ? terms : [];
+  });
+  return [...new Set(terms)].filter((term) => weightOf(term) > 0);
+}
+
+/** The terms by which a clause is compared with a counter-example. Any value stands for all of its kind. */
+export function contrastTerms(tokens: Token[]): string[] {
+  const terms = tokens.flatMap((token) => {
+    if (!isValue(token)) return token.terms;
+    return [token.kind === "name" && token.terms.length > 1 ? token.terms[0]! : `#${token.kind}`];
   });
   return [...new Set(terms)].filter((term) => weightOf(term) > 0);
 }
@@ -101,15 +133,35 @@ export function readRule(rule: Rule): RuleWords {
   const keywords = rule.keywords
     .map((text) => readKeyword(text, phrases))
     .filter(({ terms, slots }) => terms.length + slots.length > 0);
-  const examples = (rule.examples ?? []).map((example) =>
-    typeof example === "string" ? { text: example, args: {} } : example,
-  );
+  const takesNames = Object.values(rule.args).some(({ type }) => type === "name" || type === "text");
+  const verbs = new Set<string>();
+  const readExample = (example: NonNullable<Rule["examples"]>[number]): Example => {
+    const { text, args } = typeof example === "string" ? { text: example, args: {} } : example;
+    const tokens = read(text);
+    const opening = tokens.find(isContent);
+    if (opening && isCommand(opening) && !opening.ending && !tokens.some((token) => has(token, "ask")))
+      for (const term of opening.terms) verbs.add(term);
+    // "ip link set eth0 down" does not teach a change anything about IP.
+    const isAside = (term: string): boolean =>
+      rule.risk !== "read" &&
+      !keywords.some(({ terms }) => terms.includes(term)) &&
+      tokens.every(
+        (token) => !has(token, term) || (token.kind === "word" && token.terms.length > 1 && classOf(term) === "thing"),
+      );
+    return {
+      text,
+      terms: taught(tokens, takesNames, args).filter((term) => !isAside(term)),
+      wording: wordingOf(tokens),
+    };
+  };
+  const examples = (rule.examples ?? []).map(readExample);
   const titles = typeof rule.title === "object" ? Object.values(rule.title) : [rule.title ?? ""];
   const counts = new Map<string, number>();
-  const lessons = examples.map(({ text, args }) => ({ text, terms: taught(text, args) }));
-  const sources = [...keywords, ...lessons, ...titles.map((title) => ({ terms: taught(title) }))];
+  const sources = [...keywords, ...examples, ...titles.map((title) => ({ terms: taught(read(title), false) }))];
   for (const term of sources.flatMap(({ terms }) => terms)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const markers: RuleWords["markers"] = {};
+  // "in U-Boot" is no news to a rule for that shell.
+  if (rule.shell !== "posix") markers[""] = [...termsOf(read(rule.shell)), ...termsOf(read("prompt"))];
   const values: RuleWords["values"] = {};
   for (const [name, argument] of Object.entries(rule.args)) {
     markers[name] = (argument.markers ?? [name]).flatMap((marker) => termsOf(read(marker)));
@@ -119,9 +171,13 @@ export function readRule(rule: Rule): RuleWords {
   return {
     keywords,
     counts: [...counts],
-    lessons,
-    examples: examples.map(({ text }) => sentenceKey(text)),
-    counterExamples: (rule.counterExamples ?? []).map(sentenceKey),
+    examples,
+    verbs: [...verbs],
+    counterExamples: (rule.counterExamples ?? []).map((text) => ({
+      text,
+      terms: contrastTerms(read(text)),
+      wording: wordingOf(read(text)),
+    })),
     phrases,
     markers,
     values,

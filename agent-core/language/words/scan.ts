@@ -14,7 +14,7 @@ const LETTER = /[a-z\d]/;
 const BLANK = /[ \r\ufeff]/;
 const PATH_START = /(?:~|\.{1,2})?\/|[\w.-]{1,64}\/(?=[\w.*\u3400-\u9fff-]| |$)/y;
 const PROJECT_FOLDER =
-  /^(?:build|output|target|firmware|config|app|images?|scripts?|downloads?|dumps?|tests?|data|release|debug)\/$/;
+  /^(?:build|out|bin|dist|src|output|target|firmware|config|app|images?|scripts?|downloads?|dumps?|tests?|data|release|debug)\/$/;
 const PATH_PART = /[^\s\u2018-\u201f\u2026\u3000-\u303f\u3400-\u9fff，；：？！（）;&|<>,]+|,(?=[\w.-]{1,64}\.\w)/y;
 const HAN_RUN = /[\u3400-\u9fff]+/y;
 /** Where the sentence goes on after a Chinese file name. */
@@ -25,6 +25,8 @@ const LATIN = /[$`][^ ]*|\.?[\w*%@\u00c0-\u1fff\u3040-\u30ff\uac00-\ud7af]+/y;
 const LINK =
   /(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
 const FLAG = /--?\w[\w=.+/-]*|\+(?:[rwxst]{1,3}|[a-z]?\d+)\b|::1/y;
+/** A URL, a share such as host:/srv, or an address with its prefix. */
+const LOCATOR = /[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
 const MARK = /&&|\|\||[-=]>|[^]/uy;
 
 function endOf(pattern: RegExp, text: string, at: number): number {
@@ -101,6 +103,7 @@ export function scan(text: string, isWord: (text: string) => boolean): Atom[] {
     if (BLANK.test(character)) at++;
     else if (isHan(character)) take("han", at + 1);
     else if (take("quoted", quoteEnd(text, at, unclosed))) continue;
+    else if (take("latin", endOf(LOCATOR, text, at))) continue;
     else if (startsPath(text, at, isWord) && take("path", pathEnd(text, at))) continue;
     else if (take("latin", latinEnd(text, at)) || take("flag", endOf(FLAG, text, at))) continue;
     else take("mark", endOf(MARK, text, at));

@@ -32,12 +32,22 @@ export interface Token extends Range {
   corrected?: string;
   /** The kind of thing that a name looks like: an argument's `source`, or "hosts". */
   source?: string;
+  /** What a number counts: second, minute, hour, day or byte. */
+  unit?: string;
+  /** All the boards of "evk and evk2". */
+  boards?: string[];
+  /** An unknown name that stands where a board's would: "on rack-3". */
+  placed?: boolean;
   /** Lent by another clause or by the last request. It can help a rule, and never counts against one. */
   borrowed?: boolean;
 }
 
 export function has(token: Token | undefined, term: string): boolean {
   return token?.terms.includes(term) ?? false;
+}
+
+export function hasAny(token: Token | undefined, terms: readonly string[]): boolean {
+  return token?.terms.some((term) => terms.includes(term)) ?? false;
 }
 
 export function isOf(token: Token, termClass: TermClass): boolean {
@@ -59,8 +69,21 @@ export function isState(token: Token): boolean {
 
 export function isLook(token: Token): boolean {
   return (
-    token.kind === "word" && (has(token, "show") || has(token, "list") || has(token, "search") || has(token, "scan"))
+    token.kind === "word" &&
+    (has(token, "show") || has(token, "list") || has(token, "search") || has(token, "scan") || has(token, "follow"))
   );
+}
+
+export function isVerb(token: Token): boolean {
+  return isAction(token) || isLook(token);
+}
+
+export function isThing(token: Token): boolean {
+  return token.kind === "word" && (isOf(token, "thing") || isOf(token, "foreign"));
+}
+
+export function isDeterminer(token: Token | undefined): boolean {
+  return /^(?:the|an?|my|our|your|this|that|these|those|each|every)$/.test(token?.key ?? "");
 }
 
 export function isContent(token: Token): boolean {

@@ -3,6 +3,7 @@ import { fold, isHan } from "./fold";
 import { inContext } from "./in-context";
 import { classOf, vocabulary } from "./lexicon";
 import { isNumeral, numberOf } from "./numbers";
+import { withQuantities } from "./quantities";
 import { scan, type Atom } from "./scan";
 import { segment, type Dialect, type Piece } from "./segment";
 import { nameShape, pathShape, sourceOf } from "./shapes";
@@ -47,6 +48,9 @@ function toToken(piece: Piece, atoms: Atom[], typedAtoms: Atom[], request: strin
     source: undefined,
     number: undefined,
     rarity: undefined,
+    unit: undefined,
+    boards: undefined,
+    placed: undefined,
     borrowed: undefined,
   };
   const as = (fields: Partial<Token>): Token => Object.assign(token, fields);
@@ -135,5 +139,5 @@ export function tokenize(request: string, dialect: Dialect): Token[] {
   const typed = atomsOf(request.trimEnd(), dialect);
   const atoms = typed.map((atom) => corrected(atom, dialect));
   const tokens = segment(atoms, dialect).map((piece) => toToken(piece, atoms, typed, request));
-  return joinChineseNames(joinNumerals(inContext(tokens), request), request);
+  return inContext(joinChineseNames(withQuantities(joinNumerals(tokens, request)), request));
 }

@@ -4,6 +4,7 @@ function anyOf(alternatives: string): RegExp {
 
 /** How the names of each kind of thing usually look. The first that fits is taken. */
 export const namePatterns: [source: string, pattern: RegExp][] = [
+  ["locators", anyOf(String.raw`\w+:\/\/\S+ [\d.]+(?:\/\d+|:\/\S*) (?:[\da-f]{2}:){5}[\da-f]{2}`)],
   [
     "interfaces",
     anyOf(String.raw`(?:eth|wlan|can|vcan|usb|br|wwan|ppp|tun|tap|bond|veth|docker|end|eno|ens|lan|wan|wg|mlan|ra|vlan|rmnet|swp|sfp|sit|dummy|ap|uap|wlx|slcan|virbr|bnep|gre|em|fec|net|qmimux|p2p)\d+(?:\.\d+)?
@@ -28,6 +29,18 @@ export const namePatterns: [source: string, pattern: RegExp][] = [
     anyOf(String.raw`\d{1,3}(?:\.\d{1,3}){3} [\da-f]*(?::[\da-f]*){2,7} localhost
       (?:[\w-]+\.){1,8}(?:com|org|net|cn|io|edu|gov|local|lan|dev|internal|home|de|uk|jp|co|me)`),
   ],
+];
+
+/** The nodes of /dev, by the terms for what they are. None is the name of a file, service or module. */
+export const devicePatterns: [terms: string, pattern: RegExp][] = [
+  ["partition", anyOf(String.raw`mtd(?:block)?\d+ (?:mmcblk|nvme\dn)\d(?:p|boot)\d+ [sv]d[a-z]\d+`)],
+  ["disk", anyOf(String.raw`mmcblk\d+ nvme\d(?:n\d)? [sv]d[a-c] loop\d+`)],
+  ["ubi", anyOf(String.raw`ubi\d+(?:_\d+)?`)],
+  ["serial", anyOf(String.raw`tty[a-z]*\d+`)],
+  ["camera", anyOf(String.raw`(?:video|media)\d+`)],
+  ["input", anyOf(String.raw`event\d+`)],
+  ["spi", anyOf(String.raw`spidev\d+\.\d+`)],
+  ["rtc", anyOf(String.raw`rtc\d`)],
 ];
 
 /** What a name of each kind says about the request. */

@@ -1,0 +1,112 @@
+import { isRequired } from "../rules/rule";
+import { isJoinedBy, type Clause } from "./clauses/split";
+import type { Ranking } from "./ranking/rank";
+import { isHan } from "./words/fold";
+import { has, hasAny, isCommand, isLook, isOf, isThing, isValue, isVerb, type Token } from "./words/token";
+
+/** The most tokens that a clause borrows or is joined to, which keeps the work linear. */
+export const LONGEST_LOAN = 24;
+
+/** Ranks a clause, with any words that others lend it. */
+export type Ranker = (clause: Clause, lent?: Token[]) => Ranking;
+
+/** One rule wins, and has all the arguments that it needs. */
+export function isSettled({ leaders: [leader, runnerUp] }: Ranking): boolean {
+  if (!leader || runnerUp) return false;
+  const given = (name: string): boolean => leader.args.some((found) => found.name === name);
+  return Object.entries(leader.owner.rule.args).every(([name, argument]) => !isRequired(argument) || given(name));
+}
+
+export function join(first: Clause, second: Clause): Clause {
+  const mood = first.mood === "topic" && second.mood !== "remark" ? second.mood : first.mood;
+  return { ...first, end: second.end, closer: second.closer, tokens: [...first.tokens, ...second.tokens], mood };
+}
+
+function completes(before: Clause, clause: Clause, ranked: Ranker): boolean {
+  const alone = ranked(clause);
+  const narrows = alone.utterance.filters.length > 0 || clause.tokens.some((token) => has(token, "only"));
+  if (!narrows && (isJoinedBy(clause, "then") || clause.tokens.some(isVerb))) return false;
+  const [[first], [second], [whole]] = [ranked(before).leaders, alone.leaders, ranked(join(before, clause)).leaders];
+  // "show the difference between a process and a thread" is no list of steps.
+  if (!whole) return !first && [...before.tokens, ...clause.tokens].some((token) => isOf(token, "off-topic"));
+  const isOwn = ({ start }: Token): boolean => start >= clause.start;
+  if (first && second && second.rule !== whole.rule && isSettled(alone) && !narrows) return false;
+  if (whole.unexplained.some((token) => isOwn(token) && token.kind !== "plain" && !isLook(token))) return false;
+  if (!first) return !second || whole.used.length > second.used.length;
+  // "dmesg, only the errors" is for another rule than "dmesg".
+  const mayDiffer =
+    whole.owner.rule.risk === "read" &&
+    first.owner.rule.risk === "read" &&
+    !isJoinedBy(clause, "then") &&
+    first.args.every(({ name }) => whole.args.some((one) => one.name === name));
+  if (narrows)
+    return (
+      (whole.rule === first.rule || mayDiffer) &&
+      !whole.unexplained.some((token) => !isOwn(token) && !first.unexplained.includes(token))
+    );
+  return (
+    whole.rule === first.rule &&
+    whole.used.length > first.used.length &&
+    !(isJoinedBy(clause, "and") && isSettled(ranked(before)))
+  );
+}
+
+/** "reboot and stop in U-Boot" is one thing, which one keyword holds whole. */
+function isOneOrder(before: Clause, clause: Clause, ranked: Ranker): boolean {
+  if (
+    before.mood !== "order" ||
+    clause.mood !== "order" ||
+    before.tokens.some(isValue) ||
+    ranked(before).leaders[0]?.args.length
+  )
+    return false;
+  const {
+    leaders: [whole],
+  } = ranked(join(before, clause));
+  const isKeyed = (token: Token | undefined): boolean => token?.terms.some((term) => whole!.keyed.has(term)) ?? false;
+  return (
+    whole?.unexplained.length === 0 &&
+    whole.args.length === 0 &&
+    whole.rule !== ranked(before).leaders[0]?.rule &&
+    isKeyed(ranked(before).utterance.verb)
+  );
+}
+
+/** "dmesg, last 25 lines", "is it high or low, gpio 4": a piece that only completes its neighbour is part of it. */
+export function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
+  const result: Clause[] = [];
+  for (const clause of clauses) {
+    const before = result.at(-1);
+    const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start;
+    const orders = clause.tokens.some((token) => isCommand(token) && !token.ending);
+    if (near && (orders ? isOneOrder(before, clause, ranked) : completes(before, clause, ranked)))
+      result[result.length - 1] = join(before, clause);
+    else result.push(clause);
+  }
+  return result;
+}
+
+/** "cpu mem disk", "负载 温度": things in a row with only spaces between, which no one rule explains. */
+export function splitRow(clause: Clause, ranked: Ranker): Clause[] {
+  const things = clause.tokens.filter((token) => isThing(token) && !has(token, "board"));
+  if (things.length < (things.some(({ key }) => isHan(key)) ? 2 : 3) || things.length > LONGEST_LOAN) return [clause];
+  const simple = (token: Token): boolean =>
+    things.includes(token) ||
+    isLook(token) ||
+    isOf(token, "quality") ||
+    hasAny(token, ["briefly", "please"]) ||
+    token.key === "都";
+  if (!["look", "topic"].includes(clause.mood) || !clause.tokens.every(simple)) return [clause];
+  if (!ranked(clause).scores[0]?.unexplained.some(isThing)) return [clause];
+  const row: Clause[] = [];
+  for (const token of clause.tokens) {
+    const last = row.at(-1);
+    if (
+      last &&
+      (last.end === token.start || !things.includes(token) || !last.tokens.some((one) => things.includes(one)))
+    )
+      row[row.length - 1] = { ...last, end: token.end, tokens: [...last.tokens, token] };
+    else row.push({ ...clause, start: token.start, end: token.end, tokens: [token] });
+  }
+  return row.every((one) => ranked(one).leaders.length > 0) ? row : [clause];
+}

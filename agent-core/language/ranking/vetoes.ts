@@ -1,0 +1,68 @@
+import { t } from "../../locale";
+import { complains } from "../clauses/mood";
+import { classOf } from "../words/lexicon";
+import { has, hasAny, isAction, isCommand, isLook, isState, type Token } from "../words/token";
+import { isSpelt, type Match } from "./match";
+import type { RuleIndex } from "./rule-index";
+
+/** Why a rule cannot win a clause, whatever its points. It is worded only if someone reads the trace. */
+export type Veto = () => string;
+
+const unordered: Veto = () => t("The request speaks of an action, and does not order it");
+
+/** What no amount of training may overrule: an order goes to a rule that has its verb, and only an order changes. */
+export function vetoOf({ owner, utterance, keywords, keyed, holders, used, unexplained }: Match): Veto | undefined {
+  const { mood, content, verb } = utterance;
+  const { risk } = owner.rule;
+  const isKeyed = (token: Token): boolean => used.includes(token) || token.terms.some((term) => keyed.has(term));
+  // A rule whose keywords only name a thing, such as "fan", may well be the one that changes it.
+  const command = mood === "order" && (owner.commands || risk === "read") && verb && isCommand(verb) ? verb : undefined;
+  const knows = (term: string): boolean =>
+    classOf(term) === "action" && (risk === "read" ? owner.words.verbs.includes(term) : owner.shares.has(term));
+  const lacks =
+    (token: Token): Veto =>
+    () =>
+      t("The rule does not “{0}”", token.value);
+  const isDone = (term: string): boolean =>
+    knows(term) || (keyed.has(term) && (risk !== "read" || classOf(term) !== "thing"));
+  if (command && !used.includes(command) && !command.terms.some(isDone)) return lacks(command);
+  // One look is no stream, and no scan.
+  const streams = unexplained.find(
+    (token) => hasAny(token, ["follow", "scan"]) && !token.ending && (token === verb || has(token, "follow")),
+  );
+  if (streams && !owner.rule.streams) return lacks(streams);
+  const isWholeKeyword =
+    unexplained.length === 0 && keywords.some((keyword) => keyword.terms.length > 1 && isSpelt(keyword, utterance));
+  if (mood === "remark" && !complains(utterance.tokens) && !isWholeKeyword)
+    return () => t("This tells of something, and asks for nothing.");
+  if (risk === "read") return undefined;
+  if (keywords.length === 0) return () => t("A change needs one of its keywords");
+  if (mood === "order") return undefined;
+  if (mood === "doubt") return unordered;
+  if (!owner.commands && risk !== "destructive") return undefined;
+  const looks = content.some((token) => isLook(token) && has(token, "show") && !isAction(token) && !isKeyed(token));
+  // In "the last reboot" the word of the action is a noun.
+  const named =
+    !verb &&
+    !content.some(isState) &&
+    [...keyed].some((term) => isCommand(holders.get(term)!) && !holders.get(term)!.borrowed);
+  return mood === "question" || mood === "remark" || looks || named ? unordered : undefined;
+}
+
+/** Rules are read file by file, and a keyword that a later file uses again is that file's. */
+export function redefinitionOf(match: Match, others: Match[], { order }: RuleIndex): Veto | undefined {
+  const { owner, keywords, keyed, utterance } = match;
+  for (const other of others) {
+    if (order.get(other.owner)! <= order.get(owner)! || other.owner.rule.origin.file === owner.rule.origin.file)
+      continue;
+    const shared = other.keywords.find(
+      (theirs) =>
+        keywords.some(
+          ({ terms, slots }) => `${terms.join()}|${slots.length}` === `${theirs.terms.join()}|${theirs.slots.length}`,
+        ) && isSpelt(theirs, utterance),
+    );
+    if (shared && [...keyed].every((term) => other.keyed.has(term) || classOf(term) === "look"))
+      return () => t("The keyword “{0}” now belongs to {1}", shared.text, other.owner.rule.id);
+  }
+  return undefined;
+}

@@ -1,0 +1,234 @@
+import { any, timeWordIn } from "./clauses/mood";
+import { isJoinedBy, type Clause } from "./clauses/split";
+import type { Context, Range, Unread } from "./plan";
+import { isGoal } from "./ranking/features";
+import type { Scored } from "./ranking/score";
+import type { Reading } from "./read-clauses";
+import { isDuration } from "./words/quantities";
+import {
+  has,
+  hasAny,
+  isCommand,
+  isContent,
+  isLook,
+  isOf,
+  isState,
+  isThing,
+  isValue,
+  rangeOf,
+  type Token,
+} from "./words/token";
+
+type Gap = Omit<Unread, "text">;
+
+/** Qualities that choose among what a read shows. The others, such as "status", only say again that it is a read. */
+const SELECTIVE = ["first", "last", "largest", "error", "sorted", "unique", "contain", "recursively", "follow", "scan"];
+/** Small words that alter what a change does, or what it is done to. */
+const ALTERING = ["every", "or", "except", "without"];
+const LISTED = ["services", "processes", "interfaces"];
+
+const basename = ({ value }: Token): string => value.slice(value.lastIndexOf("/") + 1);
+
+function kindOf(token: Token, scored: Scored): Gap["kind"] | undefined {
+  const changes = scored.owner.rule.risk !== "read";
+  const { verb, opener, mood } = scored.utterance;
+  if (isDuration(token) || has(token, "period")) return "time";
+  if (token === opener || (isCommand(token) && (changes || token === verb) && !token.ending)) return "order";
+  if (hasAny(token, ["board", "run"]) || isOf(token, "symptom")) return undefined;
+  if (isValue(token) || isThing(token))
+    return changes ? "object" : isGoal(token, scored) && mood === "topic" ? "order" : "qualifier";
+  if (token.kind !== "word") return "qualifier";
+  if (changes)
+    return isOf(token, "nuance") && token.terms.length === 1 ? undefined : isLook(token) ? "order" : "qualifier";
+  if (isState(token) && mood === "order") return "order";
+  return hasAny(token, SELECTIVE) || isOf(token, "off-topic") ? "qualifier" : undefined;
+}
+
+/** A change must be sure of what it is done to. */
+function doubtfulObjects({ clause, antecedents }: Reading, scored: Scored, { names, previous }: Context): Range[] {
+  const { args, owner, utterance, holders, keyed } = scored;
+  const { tokens } = clause;
+  const { pointer } = utterance;
+  const doubts: Range[] = [];
+  for (const { name, value, fit, tokens: given } of args) {
+    const [argument, token] = [owner.rule.args[name]!, given[0]!];
+    const at = tokens.indexOf(token);
+    const source = "source" in argument ? argument.source : undefined;
+    if (token.borrowed) {
+      // "copy a to b, then delete it".
+      const alike = utterance.tokens.filter(
+        (one) => one.borrowed && one.kind === token.kind && one.source === token.source,
+      );
+      const isCopy =
+        has(utterance.tokens[utterance.tokens.indexOf(token) - 1], "to") &&
+        owner.rule.risk === "change" &&
+        (has(token, "file") || alike.some((one) => one !== token && basename(one) === basename(token)));
+      if (alike.some((one) => one.value !== token.value) && argument.type !== "enum" && !isCopy)
+        doubts.push(pointer ?? clause);
+    } else if (fit < 1 && fit >= 0.5 && !scored.taught) doubts.push(token);
+    else if (
+      source &&
+      LISTED.includes(source) &&
+      fit < 2 &&
+      token.kind !== "number" &&
+      names?.[source]?.includes(value) === false
+    )
+      doubts.push(token);
+    // "delete the files in /tmp" does not name them.
+    else if (
+      token.kind === "path" &&
+      given.length === 1 &&
+      !owner.words.markers[name]?.some((term) => term === "in" || term === "to")
+    ) {
+      const inside =
+        /^(?:in|inside|within|under)$/.test(tokens[at - 1]?.key ?? "") ||
+        (has(tokens[at + 1], "in") && /^[下里中底]/.test(tokens[at + 1]!.key));
+      if (inside && has(token, "folder") && owner.rule.risk === "destructive") doubts.push(token);
+    }
+  }
+  if (
+    args.some(({ name }) => owner.rule.args[name]!.type !== "enum") ||
+    Object.values(owner.rule.args).some(({ default: usual }) => usual === undefined)
+  )
+    return doubts;
+  // With no argument the object is the board. In "the modem hangs, restart it" that is not what was meant.
+  const ofBoard = [...keyed].some(
+    (term) => !holders.get(term)!.borrowed && (isThing(holders.get(term)!) || has(holders.get(term), "power")),
+  );
+  const other = antecedents.some(
+    (token) =>
+      (isThing(token) || token.kind === "name" || token.kind === "path") &&
+      !token.terms.some((term) => owner.shares.has(term)),
+  );
+  const reboots = utterance.verb?.key === "reboot";
+  const adrift =
+    has(pointer, "it") && antecedents.length === 0 && (previous?.length ?? 0) > 0 && clause.start === 0 && !reboots;
+  const onBoard = tokens.some(({ kind }) => kind === "board") || !owner.keywordTerms.has("board");
+  return !ofBoard && !onBoard && ((other && (pointer || !reboots)) || adrift) ? [...doubts, clause] : doubts;
+}
+
+/** The words of a clause that its winner has no use for. */
+function gapsOfStep(reading: Reading, scored: Scored, context: Context): Gap[] {
+  const { tokens } = reading.clause;
+  const changes = scored.owner.rule.risk !== "read";
+  const gaps: Gap[] = [];
+  const time = scored.taught ? undefined : timeWordIn(tokens);
+  const boards = tokens.filter(({ kind }) => kind === "board");
+  for (const token of scored.taught ? [] : tokens) {
+    if (scored.used.includes(token)) continue;
+    const known = token.terms.some((term) => scored.owner.shares.has(term));
+    const alters = changes ? hasAny(token, ALTERING) && !known : hasAny(token, ["except", "without"]);
+    const kind =
+      token === time
+        ? "time"
+        : scored.unexplained.includes(token)
+          ? kindOf(token, scored)
+          : alters
+            ? "qualifier"
+            : undefined;
+    if (kind) gaps.push({ ...rangeOf(token), kind });
+  }
+  const objects = [...boards.slice(1), ...(changes ? doubtfulObjects(reading, scored, context) : [])];
+  return [...gaps, ...objects.map((range): Gap => ({ ...rangeOf(range), kind: "object" }))];
+}
+
+/** A clause that gave no step is background only if its form says so. Any doubt makes it unread. */
+function kindOfClause(
+  clause: Clause,
+  next: Clause | undefined,
+  reading: Reading | undefined,
+  isLent: boolean,
+): Gap["kind"] | undefined {
+  const { mood, tokens } = clause;
+  // Nobody says "then" after a remark, so that one was an order which only looked like one.
+  if (mood === "remark")
+    return next?.joiners.some((one) => has(one, "then") && !has(one, "again") && one.key !== ";" && one.key !== "；") &&
+      tokens.some(isCommand)
+      ? "order"
+      : undefined;
+  if (mood === "condition")
+    return isJoinedBy(clause, "if") || /^(?:就|的话)$/.test(clause.closer?.key ?? "") ? "condition" : "time";
+  if (mood === "postponed") return timeWordIn(tokens) ? "time" : "order";
+  // "reboot all boards, not evk" takes something out of an order.
+  // "…and don't start it at boot" orders something too.
+  if (mood === "negated" && any(tokens, "boot", "automatic")) return "order";
+  if (mood === "negated")
+    return tokens.some(({ kind, placed }) => kind === "board" || placed) ? "qualifier" : undefined;
+  const content = tokens.filter((token) => isContent(token) && !has(token, "show"));
+  if (content.length === 0) return undefined;
+  if (mood === "order" || mood === "musing" || reading?.utterance.opener) return "order";
+  const inSequence =
+    isJoinedBy(clause, "and", "then") ||
+    (next && isJoinedBy(next, "and", "then", "afterwards")) ||
+    tokens[0]!.key === "先";
+  if (inSequence || reading?.utterance.verb) return "order";
+  if (mood !== "topic" && mood !== "look")
+    return content.some((token) => isThing(token) || isValue(token)) ? "order" : undefined;
+  // What follows an order may alter it, as "…, gently" does. Chatter before it cannot.
+  return !next ? "qualifier" : content.some(isValue) && !isLent ? "object" : undefined;
+}
+
+function merged(gaps: Gap[], tokens: Token[]): Gap[] {
+  const result: Gap[] = [];
+  let at = 0;
+  for (const gap of gaps.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = result.at(-1);
+    let parted = false;
+    for (; last && tokens[at] && tokens[at]!.start < gap.start; at++)
+      parted ||=
+        tokens[at]!.start >= last.end &&
+        (isContent(tokens[at]!) || tokens[at]!.kind !== "word" || hasAny(tokens[at], ["then", "and"]));
+    if (!last || parted) result.push({ ...gap });
+    else
+      Object.assign(last, { end: Math.max(last.end, gap.end), kind: last.kind === "qualifier" ? gap.kind : last.kind });
+  }
+  return result;
+}
+
+/** All that became no step, argument or filter, and is neither courtesy nor background. */
+export function unreadOf(
+  request: string,
+  tokens: Token[],
+  clauses: Clause[],
+  readings: Reading[],
+  context: Context,
+): Unread[] {
+  const gaps = readings.flatMap((reading) =>
+    reading.leaders[0] ? gapsOfStep(reading, reading.leaders[0], context) : [],
+  );
+  const readingOf = new Map(
+    readings.flatMap((reading) => reading.clause.tokens.map((token) => [token, reading] as const)),
+  );
+  const values = readings.flatMap(({ leaders: [leader] }) =>
+    leader?.owner.rule.risk === "read" ? [] : (leader?.args ?? []),
+  );
+  const lent = new Set(
+    readings
+      .flatMap(({ leaders }) => leaders[0]?.used ?? [])
+      .filter(({ end }) => end > 0)
+      .map(({ start }) => start),
+  );
+  for (const [at, clause] of clauses.entries()) {
+    const reading = readingOf.get(clause.tokens[0]!);
+    if (reading?.leaders[0] ?? reading?.calls) continue;
+    // "delete /tmp/*.log, but keep a.log".
+    const spares =
+      clause.mood === "negated" &&
+      (any(clause.tokens, "every") || clause.tokens.some(({ kind }) => kind === "path")) &&
+      values.some(({ value }) => /[*?]/.test(value));
+    const kind = spares
+      ? "qualifier"
+      : kindOfClause(
+          clause,
+          clauses[at + 1],
+          reading,
+          clause.tokens.some(({ start }) => lent.has(start)),
+        );
+    const opening =
+      kind === "condition" || kind === "time"
+        ? clause.joiners.find((one) => hasAny(one, ["if", "while", "after"]))
+        : undefined;
+    if (kind) gaps.push({ start: opening?.start ?? clause.start, end: clause.end, kind });
+  }
+  return merged(gaps, tokens).map((gap) => ({ ...gap, text: request.slice(gap.start, gap.end) }));
+}
