@@ -165,5 +165,7 @@ function withFilters(checked: Checked, filters: FilterCommand[], streams: boolea
   const command = clear({ ...checked.command, text: framePipe(checked.command.text, filters, streams) });
   // What is left of the output may look like a table, and would give wrong numbers.
   const parse = checked.parse && { ...checked.parse, command: text, parser: undefined, table: undefined };
-  return { ...checked, text, command, parse };
+  const wasWorded = !["none", "pipeline"].includes(checked.parse?.parser ?? "none");
+  const note = t("The filter reads what this command prints, not the summary that you would get without a filter.");
+  return { ...checked, text, command, parse, ...(wasWorded && { notes: [...(checked.notes ?? []), note] }) };
 }

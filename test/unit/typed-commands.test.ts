@@ -240,6 +240,14 @@ describe("filters", () => {
       expect(commandsOf(`tail -f /data/a.log | ${filter}`)).toEqual(["refused by argument"]);
   });
 
+  test("say so where they take the place of a summary", () => {
+    const rules = [ruleWith({ command: "cat /proc/meminfo", parser: "meminfo" })];
+    expect(checkTypedStep({ rule: "a.rule", args: { grep: "Mem" } }, { rules, probe: busybox })).toMatchObject({
+      notes: [expect.stringContaining("not the summary")],
+      parse: { parser: undefined },
+    });
+  });
+
   test("leave no table, and are fields of the card", () => {
     const rule = ruleWith({ command: "df -h", table: "disk" });
     const tableOf = (args: Record<string, string>): unknown => {
