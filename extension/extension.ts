@@ -4,7 +4,7 @@ import type { Session } from "../agent-core/request/session";
 import { supportAssistant } from "./assistant/assistant";
 import { supportBoards } from "./boards/boards";
 import { DialogPerson } from "./boards/dialog-person";
-import { LiveSetting } from "./boards/live-setting";
+import { StatusTracker } from "./boards/status-tracker";
 import { CHAT_VIEW, ChatView } from "./chat/chat-view";
 import { searchHistory } from "./chat/history";
 import { useLanguage } from "./display-language";
@@ -26,16 +26,16 @@ export function activate(context: vscode.ExtensionContext): void {
   useLanguage(vscode.env.language);
   const session = openSession(new DialogPerson(context.secrets, () => chat.refocusAfterDialog()));
   active = session;
-  const setting = new LiveSetting(context, session);
+  const status = new StatusTracker(context, session);
   const commands: Host["commands"] = (byId) => {
     for (const [id, act] of Object.entries(byId)) {
       // A command may have edited a file, and watchers can miss that.
       const run = (argument: unknown, more: unknown): Promise<unknown> =>
-        reportingErrors(act)(argument, more).finally(() => setting.refreshSoon());
+        reportingErrors(act)(argument, more).finally(() => status.refreshSoon());
       context.subscriptions.push(vscode.commands.registerCommand(id, run));
     }
   };
-  const host: Host = { context, session, setting, commands, openText: textDocuments(context) };
+  const host: Host = { context, session, status, commands, openText: textDocuments(context) };
   const scores = new ScorePanel(context.extensionUri, session);
   const chat: ChatView = new ChatView(host, (request, proposal) => scores.show(request, proposal));
   const propose = (request: Request): Promise<void> => chat.propose(request);

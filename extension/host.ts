@@ -1,12 +1,12 @@
 import type * as vscode from "vscode";
 import type { Session } from "../agent-core/request/session";
-import type { LiveSetting } from "./boards/live-setting";
+import type { StatusTracker } from "./boards/status-tracker";
 
 /** What each feature of the extension is given. */
 export interface Host {
   context: vscode.ExtensionContext;
   session: Session;
-  setting: LiveSetting;
+  status: StatusTracker;
   /** Registers commands by id. Their failures are shown to the user. */
   commands: (byId: Record<string, (argument: unknown, more?: unknown) => unknown>) => void;
   /** Opens a read-only document, or with `before` a diff. */

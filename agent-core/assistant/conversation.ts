@@ -20,7 +20,7 @@ const MOST_CALLS_A_ROUND = 8;
 /** How far back in the journal a conversation and its steps are looked for. */
 const SEARCHED = 5000;
 
-export interface Companion extends Listener, Pick<ToolContext, "carryOut" | "approveEdit"> {
+export interface ConversationListener extends Listener, Pick<ToolContext, "carryOut" | "approveEdit"> {
   /** A question is about to go to the model. */
   onRound: () => void;
   onCall: (call: Call) => void;
@@ -93,24 +93,24 @@ export class Conversation {
   }
 
   /** Reasons and acts until there is an answer. Rejects where the model fails, or with the signal. */
-  async pursue(model: Model, companion: Companion, signal: AbortSignal): Promise<Conclusion> {
+  async run(model: Model, listener: ConversationListener, signal: AbortSignal): Promise<Conclusion> {
     const { session, messages } = this;
     const { maxRounds = 10, contextCharacters = 24_000 } = assistantOf(session.project);
     for (let round = 0; !isAnswered(messages); round++) {
-      if (!(await this.answerCalls(companion, signal)))
+      if (!(await this.answerCalls(listener, signal)))
         return { stopped: "repeat", error: boardsayError("assistant.repeat") };
       if (round === maxRounds)
         return {
           stopped: "rounds",
           error: boardsayError("assistant.rounds", maxRounds),
         };
-      companion.onRound();
+      listener.onRound();
       const tools = toolsFor(session.project);
       const [question, ...turns] = withinBudget(messages, contextCharacters);
       const sent = [promptFor(session, this.board), { ...question!, text: this.safe(question!.text) }, ...turns];
       const reply = await model.reply(sent, tools, signal, {
-        ...companion,
-        onText: (text) => companion.onText(answerIn(text)),
+        ...listener,
+        onText: (text) => listener.onText(answerIn(text)),
       });
       const said = answerIn(reply.text);
       const written =
@@ -130,7 +130,7 @@ export class Conversation {
       if (calls.length === 0 && said === "") throw boardsayError("assistant.empty-reply");
       const text =
         written.length > 0 ? "" : reply.cut && calls.length === 0 ? `${said} ${t("[cut at the token limit]")}` : said;
-      companion.onText(text);
+      listener.onText(text);
       this.add({ role: "assistant", text, calls, tokens: reply.tokens });
     }
     return { stopped: "answer", text: messages.at(-1)!.text };
@@ -177,14 +177,14 @@ export class Conversation {
   }
 
   /** Gives false at a repeated call. */
-  private async answerCalls(companion: Companion, signal: AbortSignal): Promise<boolean> {
+  private async answerCalls(listener: ConversationListener, signal: AbortSignal): Promise<boolean> {
     const answered = new Set(this.messages.map((message) => message.role === "tool" && message.call));
     for (const call of (this.replies.at(-1)?.calls ?? []).filter(({ id }) => !answered.has(id))) {
       signal.throwIfAborted();
       const repeated = this.repeats(call);
       const text = repeated
         ? "Not run: this call was made before. Use its result."
-        : (this.fromJournal(call) ?? (await this.perform(call, companion, signal)));
+        : (this.fromJournal(call) ?? (await this.perform(call, listener, signal)));
       // A call that was stopped has no result of its own. If its step began, the journal has that.
       signal.throwIfAborted();
       this.add({ role: "tool", call: call.id, text: this.safe(text) });
@@ -207,21 +207,21 @@ export class Conversation {
     return told && headAndTail(this.safe(told.flat().filter(Boolean).join("\n")), outputCharacters);
   }
 
-  private async perform(call: Call, companion: Companion, signal: AbortSignal): Promise<string> {
+  private async perform(call: Call, listener: ConversationListener, signal: AbortSignal): Promise<string> {
     const { session } = this;
     const { outputCharacters: most = DEFAULT_OUTPUT_CHARACTERS } = assistantOf(session.project);
     try {
       const tool = toolNamed(toolsFor(session.project), call.name);
-      companion.onCall(call);
+      listener.onCall(call);
       const carryOut: ToolContext["carryOut"] = (request) =>
-        companion.carryOut({ ...request, by: "assistant", call: `${this.id} ${call.id}` });
+        listener.carryOut({ ...request, by: "assistant", call: `${this.id} ${call.id}` });
       const result = await tool.call(inputOf(call), {
         board: this.board,
         session,
         signal,
         most,
         carryOut,
-        approveEdit: companion.approveEdit,
+        approveEdit: listener.approveEdit,
       });
       if (typeof result === "string") return headAndTail(this.safe(result), most);
       // The model cannot write a command, so it has no use for one.

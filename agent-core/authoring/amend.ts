@@ -9,14 +9,14 @@ import { ruleFor } from "../request/find-rule";
 import { winnerByWords } from "../request/reading";
 import { RULES_VERSION, type RuleDefinition } from "../rules/schema";
 import { LONGEST_PHRASE } from "../rules/word-schema";
-import { writtenEntries, type Written } from "./entries";
+import { writtenEntries, type WrittenRule } from "./entries";
 
 /** Where a rule goes that has no entry in the project yet. With no folder open, it is in the user's own. */
 function teamFile(project: Project): string {
   return join(projectFolder(project) ?? project.userFolder, "team.rules.json");
 }
 
-function entryToAmend(project: Project, id: string): Written | undefined {
+function entryToAmend(project: Project, id: string): WrittenRule | undefined {
   const wanted = projectFolder(project) ? "project" : "user";
   return writtenEntries(project).findLast(({ entry, layer }) => entry.id === id && layer === wanted);
 }
@@ -27,7 +27,7 @@ export function addRule(project: Project, rule: RuleDefinition): string {
   return teamFile(project);
 }
 
-function amend(project: Project, id: string, fresh: object, changes: (written: Written) => Change[]): string {
+function amend(project: Project, id: string, fresh: object, changes: (written: WrittenRule) => Change[]): string {
   const written = entryToAmend(project, id);
   if (!written) return addRule(project, { id, ...fresh } as RuleDefinition);
   editFile(written.file.path, RULES_VERSION, changes(written));

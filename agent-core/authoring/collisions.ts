@@ -1,14 +1,14 @@
 import { t } from "../locale";
 import type { Problem } from "../project/problem";
 import type { Project } from "../project/project";
-import type { Rule } from "../rules/rule";
 import { textOf } from "../project/rule-file";
 import { winnerByWords } from "../request/reading";
+import type { Rule } from "../rules/rule";
 import { entriesInForce } from "./entries";
-import type { Trial } from "./trials";
+import type { ExampleTest } from "./example-tests";
 
 /** A rule always wins its own examples word for word. So this asks who would win them by their words alone. */
-export function takenByExample(project: Project, { rule, text, file, path }: Trial): Problem[] {
+export function takenByExample(project: Project, { rule, text, file, path }: ExampleTest): Problem[] {
   const winner = winnerByWords(project, rule.shell, text);
   if (winner === undefined || winner === rule.id) return [];
   const message = t("This example takes the request from {0}, which still wins others like it.", winner);

@@ -54,7 +54,7 @@ function argumentsAt(project: Project, file: JsonFile, at: JSONPath): Named[] {
   if (!isRecord(entry)) return [];
   const written = describe(isRecord(entry.args) ? entry.args : {}).map((named) => ({
     ...named,
-    spot: () => file.spotOf({ path: [...at, "args", named.name], onKey: true }),
+    spot: () => file.rangeAt({ path: [...at, "args", named.name], onKey: true }),
   }));
   return [...written, ...describe((entry.extend === true && project.rules.get(wordOf(entry.id))?.args) || {})];
 }

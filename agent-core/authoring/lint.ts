@@ -12,10 +12,10 @@ import { readScript } from "../rules/shell-words";
 import { templateText } from "../rules/template";
 import { takenByExample, takenByKeywords } from "./collisions";
 import { entriesInForce } from "./entries";
+import { exampleTestsOf, runExample } from "./example-tests";
 import { changeIn } from "./looks-like-change";
 import { kindAt, namesOf, type Kind } from "./references";
 import { routineProblems } from "./routine-problems";
-import { trialsOf, tryOut } from "./trials";
 
 /** What is wrong in the files, and only shows once the rules are tried. */
 export function problemsIn(project: Project): Problem[] {
@@ -24,8 +24,8 @@ export function problemsIn(project: Project): Problem[] {
       (one) => file.locate(one),
     ),
   );
-  const inExamples = trialsOf(project).flatMap((trial) => {
-    const failure = tryOut(project, trial);
+  const inExamples = exampleTestsOf(project).flatMap((trial) => {
+    const failure = runExample(project, trial);
     if (failure) return [trial.file.locate({ severity: "error", path: trial.path, message: failure.message })];
     return trial.counter ? [] : takenByExample(project, trial);
   });

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { JSONPath } from "jsonc-parser";
 import { SETTINGS_FILE } from "../project/folders";
-import type { JsonFile, Spot } from "../project/json-file";
+import type { JsonFile, SourceRange } from "../project/json-file";
 import type { Project } from "../project/project";
 import { isAmendment } from "../project/rule-file";
 import { fieldOf } from "../project/validate";
@@ -13,7 +13,7 @@ export interface Named {
   name: string;
   detail?: string;
   /** Absent for what is built in. */
-  spot?: () => Spot | undefined;
+  spot?: () => SourceRange | undefined;
 }
 
 export type Kind = "rule" | "board" | "target" | "task" | "pack" | "place" | "notifier";
@@ -61,21 +61,21 @@ function stated(project: Project, field: string): Named[] {
   return [project.layers.project.settings, project.layers.user.settings].flatMap((loaded) =>
     Object.keys(fieldOf(loaded?.settings, field) ?? {}).map((name) => ({
       name,
-      spot: () => loaded!.file.spotOf({ path: [field, name], onKey: true }),
+      spot: () => loaded!.file.rangeAt({ path: [field, name], onKey: true }),
     })),
   );
 }
 
-export function spotOfRule(project: Project, id: string): Spot | undefined {
+export function rangeOfRule(project: Project, id: string): SourceRange | undefined {
   const written = writtenEntries(project).findLast(({ entry }) => entry.id === id && !isAmendment(entry));
-  return written?.file.spotOf({ path: [...written.path, "id"] });
+  return written?.file.rangeAt({ path: [...written.path, "id"] });
 }
 
 export function namesOf(project: Project, kind: Kind): Named[] {
   const rules = [...project.rules.values(), ...project.switchedOff];
   switch (kind) {
     case "rule":
-      return rules.map((rule) => ({ name: rule.id, detail: titleOf(rule), spot: () => spotOfRule(project, rule.id) }));
+      return rules.map((rule) => ({ name: rule.id, detail: titleOf(rule), spot: () => rangeOfRule(project, rule.id) }));
     case "board":
       return [...stated(project, "boards"), ...[...project.boards.keys()].map((name) => ({ name }))];
     case "target":

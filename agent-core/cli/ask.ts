@@ -1,5 +1,5 @@
 import { createTwoFilesPatch } from "diff";
-import { Conversation, type Companion } from "../assistant/conversation";
+import { Conversation, type ConversationListener } from "../assistant/conversation";
 import { endpointModel } from "../assistant/endpoint";
 import type { Model } from "../assistant/model";
 import { assistantOf, disclose, testConnection } from "../assistant/setup";
@@ -49,12 +49,12 @@ async function carryOut(session: Session, request: Request, flags: AskFlags, sig
 }
 
 /** Shows the model's words on stderr as they come, where a person is there to see them. */
-function companionOf(
+function listenerOf(
   session: Session,
   flags: AskFlags,
   results: StepResult[],
   signal: AbortSignal,
-): Companion & { rest(): void } {
+): ConversationListener & { rest(): void } {
   let shown = "";
   let timer: NodeJS.Timeout | undefined;
   const rest = (): void => {
@@ -106,12 +106,12 @@ async function converse(session: Session, question: string, flags: AskFlags, sig
     ? Conversation.recall(session, flags.resume === true ? undefined : flags.resume)
     : Conversation.begin(session, question);
   const [results, began] = [[] as StepResult[], performance.now()];
-  const companion = companionOf(session, flags, results, signal);
-  const ended = await conversation.pursue(model, companion, signal).catch((error: unknown) => ({
+  const listener = listenerOf(session, flags, results, signal);
+  const ended = await conversation.run(model, listener, signal).catch((error: unknown) => ({
     stopped: signal.aborted ? "cancelled" : "error",
     error: signal.aborted ? boardsayError("assistant.stopped") : error,
   }));
-  companion.rest();
+  listener.rest();
   const { tokens, id } = conversation;
   const durationMs = Math.round(performance.now() - began);
   const [text, failure] = "text" in ended ? [ended.text] : [null, ended.error];

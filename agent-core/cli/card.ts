@@ -8,6 +8,9 @@ import { unknownOutcomeText, unreadText } from "../request/wording";
 import type { Comparison } from "../results/compare";
 import { colours, plain, say, type Colours } from "./print";
 
+const MOST_LISTED = 60;
+const SAMPLES = 2;
+
 /** Prints each proposal once, as soon as it is checked. */
 export function cardPrinter(): (state: State) => void {
   let printed: string | undefined;
@@ -85,12 +88,24 @@ function stepLines(step: ProposedStep, paint: Colours): string[] {
   ];
 }
 
+/** Every rule where they are few, and else the first of each topic. */
 export function helpText(topics: HelpTopic[], paint: Colours): string {
-  const lines = topics.flatMap(({ pack, rules }) => [
-    paint.bold(plain(pack)),
-    ...rules.map(({ id, example }) => `  ${paint.dim(id.padEnd(22))} ${plain(example)}`),
+  const count = topics.flatMap(({ rules }) => rules).length;
+  if (count === 0) return t("No rule has these words. Try fewer, or others.");
+  const isBrief = count > MOST_LISTED;
+  const lines = topics.flatMap(({ pack, title, rules }) => [
+    `${paint.bold(plain(title))} ${paint.dim(`${title === pack ? "" : `${pack}, `}${rules.length}`)}`,
+    ...rules
+      .slice(0, isBrief ? SAMPLES : undefined)
+      .map(
+        ({ id, example, possible }) =>
+          `  ${paint.dim(id.padEnd(22))} ${plain(example)}${possible ? "" : paint.dim(` · ${t("not on this board")}`)}`,
+      ),
   ]);
-  return lines.join("\n");
+  return [
+    ...lines,
+    ...(isBrief ? [t('For all the rules of a topic, or with a word, ask for "help net" or "help wifi".')] : []),
+  ].join("\n");
 }
 
 /** A star marks what differs between the boards. A failure's words are too long for a cell, and are said apart. */

@@ -5,7 +5,7 @@ import type { ProposedStep } from "../request/proposal";
 import type { RunListener, StepResult } from "../request/run";
 import { bytesText } from "../results/compare";
 import { csvLine } from "../results/csv";
-import { colours, harmless, plain, say } from "./print";
+import { colours, plain, say, withoutControls } from "./print";
 
 /** Passes a run's output on as it arrives: exact bytes into a pipe, and harmless text to a terminal. */
 export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
@@ -15,7 +15,7 @@ export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
     return (chunk) => {
       if (stream.isTTY && chunk.length > 0) midLine = chunk.at(-1) !== 0x0a;
       return new Promise((resolve, reject) => {
-        stream.write(stream.isTTY ? harmless(decoder.write(chunk)) : chunk, (error) =>
+        stream.write(stream.isTTY ? withoutControls(decoder.write(chunk)) : chunk, (error) =>
           error ? reject(error) : resolve(),
         );
       });

@@ -14,16 +14,16 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
 export const colours = coloursFor(process.stderr);
 
 /** Text from a board or a file must not move the cursor, retitle the window or write the clipboard. Colours stay. */
-export function harmless(text: string): string {
+export function withoutControls(text: string): string {
   return text.replace(
     /\x1b\[[\d;]*m|\r\n|(\x1b\[[\d;?]*[@-~]|[^\P{Cc}\n\t]|\p{Bidi_Control})/gu,
     (all, unsafe?: string) => (unsafe ? "" : all),
   );
 }
 
-/** As `harmless`, for text that may not even colour itself: a colour can hide a command. */
+/** As `withoutControls`, for text that may not even colour itself: a colour can hide a command. */
 export function plain(text: string): string {
-  return harmless(text).replace(/\x1b\[[\d;]*m/g, "");
+  return withoutControls(text).replace(/\x1b\[[\d;]*m/g, "");
 }
 
 export function say(text: string): void {

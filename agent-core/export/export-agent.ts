@@ -4,13 +4,13 @@ import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { fenceOf } from "../project/boards";
 import { JsonFile } from "../project/json-file";
-import { noMemory } from "../project/last-good";
+import { noLastGood } from "../project/last-good";
 import { isError } from "../project/problem";
 import type { Project } from "../project/project";
-import { mergeLayers } from "../project/rule-layers";
-import type { Rule } from "../rules/rule";
 import { argumentsOf, argumentsText, loadPack, textOf } from "../project/rule-file";
+import { mergeLayers } from "../project/rule-layers";
 import { usualBoard } from "../request/choose-board";
+import type { Rule } from "../rules/rule";
 import { exportRule, type ExportedRule } from "./exported-rule";
 import { meaningsFor, type Meaning } from "./keywords";
 import { simulate } from "./simulate";
@@ -27,7 +27,7 @@ export interface Report {
 
 /** The rules of one file, or else all Linux rules in force. */
 export function rulesToExport(project: Project, file: string | undefined): Rule[] {
-  const pack = file === undefined ? undefined : loadPack(JsonFile.read(file), noMemory);
+  const pack = file === undefined ? undefined : loadPack(JsonFile.read(file), noLastGood);
   const merged = pack && mergeLayers([], {}, [{ layer: "user", trusted: true, packs: [pack], packsOn: {} }]);
   const problem = project.blocker ?? (merged ? [...pack.problems, ...merged.problems] : project.problems).find(isError);
   if (problem)

@@ -7,7 +7,7 @@ import { t } from "../locale";
 import type { Finding, Problem } from "./problem";
 import { explainSyntax, tooDeep, type SyntaxFault } from "./syntax";
 
-export type Spot = Pick<Problem, "file" | "offset" | "length" | "line" | "column" | "endLine" | "endColumn">;
+export type SourceRange = Pick<Problem, "file" | "offset" | "length" | "line" | "column" | "endLine" | "endColumn">;
 
 /** A file of JSON with comments, which can say where in its text a value stands. */
 export class JsonFile {
@@ -58,7 +58,7 @@ export class JsonFile {
     return node;
   }
 
-  spotOf({ path, within, onKey }: Pick<Finding, "path" | "within" | "onKey">): Spot {
+  rangeAt({ path, within, onKey }: Pick<Finding, "path" | "within" | "onKey">): SourceRange {
     const node = this.nodeAt(path);
     const key = node?.parent?.type === "property" ? node.parent.children?.[0] : undefined;
     const holdsMore = node?.type === "object" || node?.type === "array";
@@ -70,7 +70,7 @@ export class JsonFile {
 
   locate(finding: Finding): Problem {
     const { severity, message, path, meant, fixes } = finding;
-    return { severity, message, path, meant, fixes, ...this.spotOf(finding) };
+    return { severity, message, path, meant, fixes, ...this.rangeAt(finding) };
   }
 
   /** JSON lets the last of two equal names win, which would silently drop the first, be it a `deny`. */
@@ -110,7 +110,7 @@ export class JsonFile {
     return offsets[index]!;
   }
 
-  private spot(offset: number, length: number): Spot {
+  private spot(offset: number, length: number): SourceRange {
     const { line, character } = this.document.positionAt(offset);
     const end = this.document.positionAt(offset + length);
     const [endLine, endColumn] = [end.line + 1, end.character + 1];

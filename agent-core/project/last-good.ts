@@ -5,10 +5,10 @@ import writeFileAtomic from "write-file-atomic";
 
 const VERSION = 1;
 
-export type Memory = Pick<LastGood, "recall" | "keep">;
+export type LastGoodStore = Pick<LastGood, "recall" | "keep">;
 
 /** For text that is not saved yet, which must never become a last good version. */
-export const noMemory: Memory = { recall: () => undefined, keep: () => undefined };
+export const noLastGood: LastGoodStore = { recall: () => undefined, keep: () => undefined };
 
 /** What each settings or rule file last held when it was sound. It is generated: deleting it loses only that. */
 export class LastGood {

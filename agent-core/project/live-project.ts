@@ -3,7 +3,7 @@ import type { Feature } from "./feature";
 import { filesIn, findRoot } from "./folders";
 import { JsonFile } from "./json-file";
 import { LastGood } from "./last-good";
-import { foldersOf, loadProject, type Project, type Site } from "./project";
+import { foldersOf, loadProject, type Project, type ProjectLocation } from "./project";
 
 export interface ProjectSource {
   /** Where the search for `.boardsay` starts. Absent where no folder is open. */
@@ -32,7 +32,7 @@ export function liveProject(source: ProjectSource): () => Project {
   return () => {
     const found = source.folder && findRoot(source.folder, source.userFolder);
     const root = found ?? source.folder;
-    const site: Site = {
+    const site: ProjectLocation = {
       userFolder: source.userFolder,
       root,
       features: source.features,

@@ -9,7 +9,7 @@ import { mergeBoards, type BoardEntry } from "./boards";
 import type { Feature } from "./feature";
 import { filesIn, SETTINGS_FILE, SETTINGS_FOLDER } from "./folders";
 import { JsonFile } from "./json-file";
-import type { Memory } from "./last-good";
+import type { LastGoodStore } from "./last-good";
 import { isError, type Problem } from "./problem";
 import { loadPack, type LoadedPack } from "./rule-file";
 import { mergeLayers } from "./rule-layers";
@@ -17,7 +17,7 @@ import { loadSettings, type LoadedSettings } from "./settings-file";
 import { ignoredUntilTrusted } from "./untrusted";
 
 /** Where a project's files are, and whether it may be taken at its word. */
-export interface Site {
+export interface ProjectLocation {
   userFolder: string;
   /** The folder that holds `.boardsay`, or would. Absent where no folder is open. */
   root: string | undefined;
@@ -33,7 +33,7 @@ export interface LayerFiles {
 }
 
 /** The user's and the project's files, merged. */
-export interface Project extends Site {
+export interface Project extends ProjectLocation {
   layers: { user: LayerFiles; project: LayerFiles };
   boards: Map<string, BoardEntry>;
   inForce: InForce;
@@ -46,7 +46,7 @@ export interface Project extends Site {
   blocker: Problem | undefined;
 }
 
-export function projectFolder({ root, userFolder }: Site): string | undefined {
+export function projectFolder({ root, userFolder }: ProjectLocation): string | undefined {
   const folder = root && join(root, SETTINGS_FOLDER);
   return folder === userFolder ? undefined : folder;
 }
@@ -60,13 +60,13 @@ export function learningsFolder(project: Project): string | undefined {
 }
 
 /** The folders that settings and rules are read from, in the order in which they apply. */
-export function foldersOf(site: Site): string[] {
+export function foldersOf(site: ProjectLocation): string[] {
   return [site.userFolder, projectFolder(site)].filter((folder) => folder !== undefined);
 }
 
 export function loadProject(
-  site: Site,
-  lastGood: Memory,
+  site: ProjectLocation,
+  lastGood: LastGoodStore,
   read: (path: string) => JsonFile = (path) => JsonFile.read(path),
 ): Project {
   const load = (folder: string | undefined): LayerFiles => {

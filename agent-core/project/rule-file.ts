@@ -2,13 +2,7 @@ import type { JSONPath } from "jsonc-parser";
 import * as z from "zod";
 import { limits } from "../limits";
 import { t } from "../locale";
-import type { JsonFile } from "./json-file";
-import type { Memory } from "./last-good";
-import { type Finding, type Problem } from "./problem";
-import { fieldOf, isRecord, validate } from "./validate";
-import { unusable, usingLastGood } from "./whole-file";
 import { ACTIONS } from "../rules/actions";
-import { commandFindings } from "./command-findings";
 import {
   amendmentSchema,
   ruleFileSchema,
@@ -17,6 +11,12 @@ import {
   type Amendment,
   type RuleDefinition,
 } from "../rules/schema";
+import { commandFindings } from "./command-findings";
+import type { JsonFile } from "./json-file";
+import type { LastGoodStore } from "./last-good";
+import { type Finding, type Problem } from "./problem";
+import { fieldOf, isRecord, validate } from "./validate";
+import { unusable, usingLastGood } from "./whole-file";
 
 const outerSchema = ruleFileSchema.extend({ rules: z.array(z.unknown()) });
 
@@ -55,7 +55,7 @@ export function isAmendment(entry: unknown): boolean {
 }
 
 /** Reads the sound rules of a file. A broken one falls back on its last good version, and harms no other. */
-export function loadPack(file: JsonFile, lastGood: Memory): LoadedPack {
+export function loadPack(file: JsonFile, lastGood: LastGoodStore): LoadedPack {
   const list = readList(file);
   const repeated = list.listed ? file.repeatedNames() : [];
   const damaged = new Set(repeated.map(({ path }) => path[1]));

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { PROJECT_VERSION, projectSchema, type Policy, type ProjectSettings } from "../model/settings";
 import type { Feature } from "./feature";
 import type { JsonFile } from "./json-file";
-import type { Memory } from "./last-good";
+import type { LastGoodStore } from "./last-good";
 import { isError, type Problem } from "./problem";
 import { fieldOf, isRecord, validate, wordOf } from "./validate";
 import { unusable, usingLastGood } from "./whole-file";
@@ -19,7 +19,7 @@ export function settingsSchema(features: readonly Feature[]): z.ZodType<ProjectS
   return projectSchema.extend(Object.assign({}, ...features.map(({ settings }) => settings)) as object);
 }
 
-export function loadSettings(file: JsonFile, lastGood: Memory, features: readonly Feature[]): LoadedSettings {
+export function loadSettings(file: JsonFile, lastGood: LastGoodStore, features: readonly Feature[]): LoadedSettings {
   const schema = settingsSchema(features);
   const whole = unusable(file, PROJECT_VERSION);
   const { value, findings } = whole ? { findings: [] } : validate(schema, file.value);

@@ -23,7 +23,7 @@ export interface ClearedStep extends DraftStep {
   readonly mark?: string;
 }
 
-export interface Means {
+export interface RunContext {
   project: Project;
   connections: Connections;
   env: NodeJS.ProcessEnv;
@@ -33,13 +33,13 @@ export interface Means {
 /** Runs a step once. It rejects only where the step surely did not start. */
 export async function perform(
   step: ClearedStep,
-  means: Means,
+  context: RunContext,
   sink: Partial<Sink> = {},
   onLook?: (result: StepResult) => void,
 ): Promise<StepResult> {
-  const { connections, signal } = means;
+  const { connections, signal } = context;
   const result = await runCommand(step.checked, {
-    ...{ sink, signal, run: () => carry(step, means, sink) },
+    ...{ sink, signal, run: () => carry(step, context, sink) },
     ask: (probe) => connections.ask(step.entry!, probe, signal),
     onLook: (early) => onLook?.(resultOf(step, early)),
   });
@@ -48,10 +48,10 @@ export async function perform(
 
 function carry(
   { entry, checked: { command }, mark }: ClearedStep,
-  means: Means,
+  context: RunContext,
   sink: Partial<Sink>,
 ): Promise<Outcome> {
-  const { project, connections, env, signal } = means;
+  const { project, connections, env, signal } = context;
   if ("waitMs" in command)
     return runWait(command, mark, (probe, stop) => connections.ask(entry!, probe, stop), sink, signal);
   if (!("task" in command)) return connections.board(entry!).run(command, { signal, sink });
@@ -73,14 +73,14 @@ function resultOf({ index, step, rule, entry, checked }: ClearedStep, result: Co
 /** Ends with its last reading when it is stopped, and at once when a reading fails or has no number. */
 export async function plot(
   step: ClearedStep,
-  means: Means,
+  context: RunContext,
   stillHolds: () => Promise<boolean>,
   onSample?: (numbers: Map<string, number>) => void,
 ): Promise<StepResult> {
-  const { signal } = means;
+  const { signal } = context;
   let last: StepResult | undefined;
   while (!last || (!signal.aborted && (await stillHolds()))) {
-    const result = await perform(step, means);
+    const result = await perform(step, context);
     const { outcome } = result;
     if (outcome.kind === "cancelled") return last ?? result;
     const numbers = numbersIn(result);

@@ -5,6 +5,7 @@ import type { Checked } from "../safety/checked";
 import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
 import type { Connections } from "./connections";
 import { checkStep, type Draft, type DraftStep } from "./draft";
+import { takeInventory } from "./help";
 import { statusOf } from "./questions";
 import { readRequest } from "./reading";
 import { comesAfterRestart } from "./understand";
@@ -22,6 +23,7 @@ function needsBoard({ task, wait }: Rule): boolean {
 export async function learnsMore(draft: Draft, connections: Connections, signal: AbortSignal): Promise<boolean> {
   const { entry, plan, unread, steps } = draft;
   if (await isInOtherShell(draft, connections, signal)) return true;
+  if (entry && plan?.reading === "help") await takeInventory(draft.project, entry, connections);
   // A word that meant nothing may be the name of one of this board's services.
   const isInDoubt =
     plan?.reading === "no-match" || unread.length > 0 || steps.some(({ checked }) => checked.kind === "incomplete");

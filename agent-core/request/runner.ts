@@ -8,7 +8,7 @@ import { markProbe } from "../safety/check-wait";
 import type { Checked } from "../safety/checked";
 import type { Approval } from "./approval";
 import { riskOf, type Draft } from "./draft";
-import { perform, plot, type ClearedStep, type Means } from "./perform";
+import { perform, plot, type ClearedStep, type RunContext } from "./perform";
 import { probeStep } from "./probe";
 import type { RunListener } from "./run";
 import { succeeded } from "./run-command";
@@ -20,7 +20,7 @@ const SLOW_MS = 1500;
 /** `changed` is a step that is no longer what was shown. It has not started. */
 type Progress = "done" | "failed" | "changed";
 
-export interface RunnerParts extends Means {
+export interface RunnerParts extends RunContext {
   approval: Approval;
   /** Whether the settings and rules are still those that the plan was shown with. */
   holds: () => boolean;

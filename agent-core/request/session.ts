@@ -119,9 +119,9 @@ export class Session {
     return completeArgument(text, this.draft(text), this.connections);
   }
 
-  /** What can be asked of the current board, in the language of the request for help. */
+  /** What can be asked of the current board, in the language of the request for help, and with its words. */
   help(request = ""): HelpTopic[] {
-    return helpFor(this.project, this.currentShell(), request);
+    return helpFor(this.project, this.project.boards.get(this.currentBoard() ?? ""), this.connections, request);
   }
 
   close(): Promise<void> {

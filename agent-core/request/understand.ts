@@ -12,6 +12,7 @@ import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
 import { findBoard } from "./choose-board";
 import { checkStep, type Draft, type DraftStep, type Repetition } from "./draft";
 import { ruleFor } from "./find-rule";
+import { helpQuery } from "./help";
 import { readRequest, suggestRules } from "./reading";
 import { expand, ruleOf, stepOf } from "./step";
 import type { Subject } from "./subject";
@@ -74,7 +75,7 @@ export function draftOf(subject: Subject, { project, boards, usual, previous, re
   const repeated = by
     ? undefined
     : (readPlot(text, subject.steps, project, read) ?? readWatch?.(text, subject.steps, project, read));
-  const plan = repeated?.plan ?? (subject.steps ? undefined : read(text));
+  const plan = repeated?.plan ?? (subject.steps ? undefined : read(helpQuery(text) === undefined ? text : "help"));
   const asked = plan?.steps.map((call) => stepOf({ ...call, board: call.board ?? board }, { by })) ?? subject.steps!;
 
   const base = { project, now: Math.round(Date.now() / 1000) };

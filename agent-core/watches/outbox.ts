@@ -29,7 +29,7 @@ export function post(state: WatchState, { settings, board }: Watch, event: Alert
   return alert;
 }
 
-export interface Carriers {
+export interface Delivery {
   notifiers: Record<string, Notifier>;
   sender: Sender;
   /** Absent outside the editor, whose alerts then wait for it. */
@@ -39,7 +39,7 @@ export interface Carriers {
 }
 
 /** Each notifier gets its alerts in order, so one that fails holds back those behind it. */
-export async function deliver(state: WatchState, save: () => void, carriers: Carriers): Promise<void> {
+export async function deliver(state: WatchState, save: () => void, carriers: Delivery): Promise<void> {
   const { notifiers, sender, show, eager } = carriers;
   const lanes = [...new Set(state.outbox.map(({ to }) => to))].map(async (name) => {
     const notifier = Object.hasOwn(notifiers, name) ? notifiers[name] : undefined;

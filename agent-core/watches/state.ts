@@ -31,7 +31,7 @@ export interface Alert {
   diagnosis?: string;
 }
 
-export interface Letter {
+export interface PendingAlert {
   alert: Alert;
   to: string;
   tries: number;
@@ -55,7 +55,7 @@ export interface WatchState {
   repairsStopped?: boolean;
   boot?: { id: string; firstSeenAt: number; seenAt: number };
   series: Series;
-  outbox: Letter[];
+  outbox: PendingAlert[];
 }
 
 export function freshState(): WatchState {

@@ -6,7 +6,7 @@ import { withSignal } from "../../agent-core/links/abort";
 import type { ChatView } from "../chat/chat-view";
 import type { Host } from "../host";
 import { askForRoutine } from "../rules/teach";
-import type { Question } from "./talk";
+import type { Question } from "./assistant-chat";
 
 const TOOL_NAMES = ["list_rules", "plan_request", "run_rule"];
 
@@ -18,7 +18,7 @@ export function supportAssistant(host: Host, chat: ChatView): void {
     "boardsay.testConnection": async () => (await import("./set-up")).testAssistant(session),
     "boardsay.askAssistant": async (question) => {
       if (!assistantSettingsOf(session.project)) await (await import("./set-up")).setUpAssistant(session);
-      await (await import("./talk")).askAssistant(host, chat.transcript, question as Question);
+      await (await import("./assistant-chat")).askAssistant(host, chat.transcript, question as Question);
     },
     "boardsay.saveAnswer": async (id) => {
       const { Conversation } = await import("../../agent-core/assistant/conversation");

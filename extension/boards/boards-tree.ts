@@ -6,7 +6,7 @@ import { tableOf } from "../../agent-core/results/table";
 import { identityProbe } from "../../agent-core/safety/value-probes";
 import type { Host } from "../host";
 import { plainLabel } from "../plain-label";
-import { connectedBoards, describeState } from "./live-setting";
+import { connectedBoards, describeState } from "./status-tracker";
 
 /** A board by its name, or one fact about it. */
 type Node = string | { label: string; description: string };
@@ -17,7 +17,7 @@ export class BoardsTree implements vscode.TreeDataProvider<Node> {
   private readonly facts = new WeakMap<object, { generation: number; nodes: Promise<Node[]> }>();
 
   constructor(private readonly host: Host) {
-    this.onDidChangeTreeData = host.setting.onDidChangeBoards;
+    this.onDidChangeTreeData = host.status.onDidChangeBoards;
   }
 
   async getChildren(node?: Node): Promise<Node[]> {

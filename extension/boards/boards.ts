@@ -16,7 +16,7 @@ import { disconnect, switchBoard } from "./switch-board";
 
 /** The Boards view, the status bar, the consoles and their commands. */
 export function supportBoards(host: Host): void {
-  const { context, session, setting, commands } = host;
+  const { context, session, status, commands } = host;
   const consoles = new Consoles(host);
   /** The view passes a board's name. From the palette it is the current board. */
   const boardIn = async (argument: unknown): Promise<string> =>
@@ -29,7 +29,7 @@ export function supportBoards(host: Host): void {
         )
       ).label);
   context.subscriptions.push(
-    showStatus(setting),
+    showStatus(status),
     vscode.window.registerTreeDataProvider("boardsay.boards", new BoardsTree(host)),
   );
   commands({

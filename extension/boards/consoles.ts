@@ -65,7 +65,7 @@ export class Consoles {
       this.terminals.delete(board);
       life.abort();
       closed.fire();
-      this.host.setting.refreshSoon();
+      this.host.status.refreshSoon();
     };
     disconnection.addEventListener("abort", end);
     const screen = screenOf(name, (text) => written.fire(text));
@@ -86,7 +86,7 @@ export class Consoles {
             : openTerminalConsole(board, screen, life.signal, end),
         );
         resize(size);
-        this.host.setting.refreshSoon();
+        this.host.status.refreshSoon();
       },
       close: end,
       handleInput: (keys) => void line.then((open) => open?.type(keys)),

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { describeLink } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
 import type { Session } from "../../agent-core/request/session";
-import { describeLink } from "../../agent-core/links/kinds";
-import { connectedBoards, describeState } from "./live-setting";
+import { connectedBoards, describeState } from "./status-tracker";
 
 type Choice = vscode.QuickPickItem & { act?: () => unknown };
 

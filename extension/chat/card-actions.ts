@@ -31,7 +31,7 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
   const entry = proposal?.entry;
   const fallback = state.kind === "failed" && state.error instanceof BoardsayError ? state.error.fallback : undefined;
   const reason = reasonOf(proposal);
-  const line = reason?.kind === "shell-line" ? reason.line : "";
+  const line = reason?.kind === "shell-line" ? reason.line : proposal?.status === "refused" ? request : "";
   switch (action.type) {
     case "answer":
       if (action.answer.kind === "board" && turn.open) session.selectedBoard = action.answer.board;
@@ -76,14 +76,14 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       if (await saveLineAsRule(session, line)) await vscode.commands.executeCommand("boardsay.ask", line);
       return;
     case "ask-assistant": {
-      const question = { request, allowReads: action.allowReads, resume: turn.speech?.conversation };
-      if (turn.speech) turn.say({ unfinished: false }, false);
+      const question = { request, allowReads: action.allowReads, resume: turn.reply?.conversation };
+      if (turn.reply) turn.say({ unfinished: false }, false);
       return vscode.commands.executeCommand("boardsay.askAssistant", question);
     }
     case "decide-edit":
-      return turn.speaker?.decide(action.approved);
+      return turn.assistant?.decide(action.approved);
     case "save-answer":
-      if (await vscode.commands.executeCommand("boardsay.saveAnswer", turn.speech?.conversation))
+      if (await vscode.commands.executeCommand("boardsay.saveAnswer", turn.reply?.conversation))
         turn.say({ canSave: false }, false);
       return;
     case "show-watches":

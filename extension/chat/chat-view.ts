@@ -31,7 +31,7 @@ export class ChatView implements vscode.WebviewViewProvider {
     private readonly host: Host,
     explain: ChatParts["explain"],
   ) {
-    const { session, setting, openText } = host;
+    const { session, status, openText } = host;
     const transcript = new Transcript(session, (message) => {
       this.post(message);
       // Not before the check is over, since it may open another dialog.
@@ -41,8 +41,8 @@ export class ChatView implements vscode.WebviewViewProvider {
     });
     this.parts = { session, transcript, explain, openOutput: openText };
     this.hints = new Hints(session, (message) => this.post(message));
-    setting.onDidChange((setting) => {
-      this.post({ type: "setting", setting });
+    status.onDidChange((status) => {
+      this.post({ type: "status", status });
       transcript.refresh();
     });
   }
@@ -108,7 +108,7 @@ export class ChatView implements vscode.WebviewViewProvider {
   private receive(message: FromChat): unknown {
     const { session, transcript } = this.parts;
     // File watchers can miss a change, so whatever the user does also looks.
-    this.host.setting.refreshSoon();
+    this.host.status.refreshSoon();
     switch (message.type) {
       case "ready":
         return this.postAll();
@@ -132,7 +132,7 @@ export class ChatView implements vscode.WebviewViewProvider {
   }
 
   private postAll(): void {
-    this.post({ type: "setting", setting: this.host.setting.current });
+    this.post({ type: "status", status: this.host.status.current });
     this.post({ type: "history", history: this.history });
     this.post({ type: "transcript", entries: this.parts.transcript.entries, draft: this.hints.draft });
   }

@@ -47,17 +47,17 @@ function isResumable({ state, output }: Turn, all: Turn[]): boolean {
 
 /** A turn as the page gets it. Its size is bounded, whatever was typed or printed. */
 export function entryOf(turn: Turn, all: Turn[], session: Session): Entry {
-  const { id, phase, state, output, edited, speech } = turn;
+  const { id, phase, state, output, edited, reply } = turn;
   const { proposal } = state;
   const assistant = assistantSettingsOf(session.project) ? "ready" : "not-set-up";
   return {
-    ...{ id, phase, edited, speech, comparisons: output.comparisons, series: output.series },
+    ...{ id, phase, edited, reply, comparisons: output.comparisons, series: output.series },
     request: turn.request.slice(0, 2 * limits.requestCharacters),
     proposal: proposal && { ...proposal, trace: undefined },
     approval: state.kind === "awaiting" ? (state.readable ? "open" : "unseen") : undefined,
     runs: Array.from(output.records, (record) => record?.view() ?? null),
     resumable: isResumable(turn, all),
-    progress: !speech && (phase === "checking" || phase === "running") ? progressOf(turn, all, session) : undefined,
+    progress: !reply && (phase === "checking" || phase === "running") ? progressOf(turn, all, session) : undefined,
     offersAuto: turn.open && boardForAuto(turn, session) !== undefined,
     error: state.kind === "failed" ? errorOf(state.error) : undefined,
     help: reasonOf(proposal)?.kind === "help" ? session.help(turn.request) : undefined,

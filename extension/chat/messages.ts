@@ -39,7 +39,7 @@ export interface StepRun {
 }
 
 /** What the assistant says and does between two steps. */
-export interface Speech {
+export interface AssistantTurn {
   conversation: string;
   /** An earlier card has the question. */
   continued: boolean;
@@ -80,7 +80,7 @@ export interface Entry {
   changed?: boolean;
   error?: { id?: ErrorId; code?: ErrorCode; message: string; fallback?: string };
   help?: HelpTopic[];
-  speech?: Speech;
+  reply?: AssistantTurn;
   /** The id of the watch that was made. */
   watch?: string;
   /** The rules have no answer, and an assistant is set up or could be. */
@@ -88,7 +88,7 @@ export interface Entry {
 }
 
 /** What surrounds the cards. */
-export interface Setting {
+export interface ChatStatus {
   board?: { name: string; link: string; state: string; icon: string };
   /** Some board's link is open. */
   connected: boolean;
@@ -124,7 +124,7 @@ export type ToChat =
   | { type: "history"; history: string[] }
   /** `ids` are those of all the cards that are still kept. */
   | { type: "entry"; entry: Entry; ids: number[] }
-  | { type: "setting"; setting: Setting }
+  | { type: "status"; status: ChatStatus }
   | { type: "hint"; hint?: Hint; suggestions?: Suggestion[] }
   | { type: "completions"; completions: Completions }
   | { type: "focus" };

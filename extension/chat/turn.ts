@@ -6,7 +6,7 @@ import type { Answer, Request } from "../../agent-core/request/request";
 import type { Session } from "../../agent-core/request/session";
 import { hasEnded, type State } from "../../agent-core/request/state";
 import { CardOutput } from "./card-output";
-import type { Entry, Speech } from "./messages";
+import type { AssistantTurn, Entry } from "./messages";
 
 export interface TurnListener {
   changed(turn: Turn): void;
@@ -21,9 +21,9 @@ export class Turn {
   asked: Request | undefined;
   /** The edits that the proposal takes into account. */
   edited: Entry["edited"];
-  speech: (Speech & { working: boolean }) | undefined;
+  reply: (AssistantTurn & { working: boolean }) | undefined;
   /** The assistant, while this card is its own. */
-  speaker: { stop(): void; decide(approved: boolean): void } | undefined;
+  assistant: { stop(): void; decide(approved: boolean): void } | undefined;
   /** Let go at the end, since it holds all the output. */
   private machine: RequestMachine | undefined;
   private editing: Entry["edited"];
@@ -40,7 +40,7 @@ export class Turn {
   }
 
   get phase(): Entry["phase"] {
-    if (this.speech) return this.speech.working ? "running" : "done";
+    if (this.reply) return this.reply.working ? "running" : "done";
     const { kind } = this.state;
     if (kind === "asking" || kind === "awaiting") return "waiting";
     if (kind === "interrupted") return this.output.records.length > 0 ? "done" : "cancelled";
@@ -71,22 +71,22 @@ export class Turn {
     if (messages) {
       const unfinished = !isAnswered(messages);
       const text = unfinished ? "" : messages.at(-1)!.text;
-      this.speech = { conversation: entry.id, continued: false, text, calls: [], unfinished, working: false };
+      this.reply = { conversation: entry.id, continued: false, text, calls: [], unfinished, working: false };
       return;
     }
     this.output.restore(entry);
     this.state = stateIn(entry);
   }
 
-  say(change: Partial<Speech>, working: boolean): void {
+  say(change: Partial<AssistantTurn>, working: boolean): void {
     const before = this.phase;
-    this.speech = { ...this.speech!, ...change, working };
+    this.reply = { ...this.reply!, ...change, working };
     this.listener[this.phase === before ? "printed" : "changed"](this);
   }
 
   /** Stops a run, or drops what has not run. */
   cancel(): void {
-    this.speaker?.stop();
+    this.assistant?.stop();
     this.answer({ kind: "stop" });
   }
 

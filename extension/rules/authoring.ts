@@ -13,9 +13,9 @@ import { askForRule, teachSentence } from "./teach";
 
 /** Everything that helps to write rules and settings. */
 export function supportAuthoring(host: Host): void {
-  const { context, session, setting, commands, openText } = host;
-  const files = new OpenFiles(context, session, setting.onDidChangeProject);
-  const tree = new RulesTree(session, setting.onDidChangeProject);
+  const { context, session, status, commands, openText } = host;
+  const files = new OpenFiles(context, session, status.onDidChangeProject);
+  const tree = new RulesTree(session, status.onDidChangeProject);
   context.subscriptions.push(
     showDiagnostics(files),
     helpWithFiles(files),

@@ -1,16 +1,16 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { trialsOf, tryOut, type Trial } from "../../agent-core/authoring/trials";
-import { argumentsText } from "../../agent-core/project/rule-file";
+import { exampleTestsOf, runExample, type ExampleTest } from "../../agent-core/authoring/example-tests";
 import { t } from "../../agent-core/locale";
 import type { Project } from "../../agent-core/project/project";
+import { argumentsText } from "../../agent-core/project/rule-file";
 import { plainLabel } from "../plain-label";
 import { rangeOf, type OpenFiles } from "./files";
 
 /** Lists the rules' examples in the Test Explorer, by file and rule. */
 export function testExamples(files: OpenFiles): vscode.Disposable {
   const tests = vscode.tests.createTestController("boardsay", t("Boardsay examples"));
-  const trials = new WeakMap<vscode.TestItem, Trial>();
+  const trials = new WeakMap<vscode.TestItem, ExampleTest>();
   let listed: Project | undefined;
 
   function list(): void {
@@ -18,13 +18,13 @@ export function testExamples(files: OpenFiles): vscode.Disposable {
     if (project === listed) return;
     listed = project;
     const tops = new Map<string, vscode.TestItem>();
-    for (const trial of trialsOf(project)) {
+    for (const trial of exampleTestsOf(project)) {
       const { file, rule, path, text, args, counter } = trial;
       const uri = vscode.Uri.file(file.path);
       const top = tops.get(file.path) ?? tests.createTestItem(file.path, basename(file.path), uri);
       const group = top.children.get(rule.id) ?? tests.createTestItem(rule.id, rule.id, uri);
       const item = tests.createTestItem(`${counter} ${text}`, plainLabel(text), uri);
-      item.range = rangeOf(file.spotOf({ path }));
+      item.range = rangeOf(file.rangeAt({ path }));
       item.description = counter ? t("must not match") : args && plainLabel(argumentsText(args));
       trials.set(item, trial);
       tops.set(file.path, top);
@@ -52,7 +52,7 @@ export function testExamples(files: OpenFiles): vscode.Disposable {
     const failed: string[] = [];
     for (const item of leaves(request.include ?? [...tests.items].map(([, top]) => top), request.exclude ?? [])) {
       const trial = trials.get(item)!;
-      const failure = tryOut(files.project, trial);
+      const failure = runExample(files.project, trial);
       if (!failure) report.passed(item);
       else {
         const { message, expected: expectedOutput, actual: actualOutput } = failure;

@@ -1,8 +1,8 @@
 import { basename, dirname, relative } from "node:path";
 import * as vscode from "vscode";
 import { RULES_SUFFIX, SETTINGS_FILE } from "../../agent-core/project/folders";
-import { JsonFile, type Spot } from "../../agent-core/project/json-file";
-import { noMemory } from "../../agent-core/project/last-good";
+import { JsonFile, type SourceRange } from "../../agent-core/project/json-file";
+import { noLastGood } from "../../agent-core/project/last-good";
 import { foldersOf, loadProject, type Project } from "../../agent-core/project/project";
 import type { Session } from "../../agent-core/request/session";
 
@@ -13,7 +13,7 @@ export const OUR_FILES: vscode.DocumentSelector = [
   { scheme: "file", pattern: `**/${SETTINGS_FILE}` },
 ];
 
-export function rangeOf({ line, column, endLine, endColumn }: Spot): vscode.Range {
+export function rangeOf({ line, column, endLine, endColumn }: SourceRange): vscode.Range {
   return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }
 
@@ -61,7 +61,7 @@ export class OpenFiles {
     if (unsaved.length === 0) return saved;
     const versions = unsaved.map(({ uri, version }) => `${uri.path} ${version}`).join();
     if (this.last?.saved !== saved || this.last.versions !== versions) {
-      const project = loadProject(saved, noMemory, (path) => {
+      const project = loadProject(saved, noLastGood, (path) => {
         const document = unsaved.find(({ uri }) => isSamePath(uri.fsPath, path));
         return document ? new JsonFile(path, document.getText()) : JsonFile.read(path);
       });

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { slotAt, type Slot } from "../../agent-core/authoring/cursor";
 import { writtenEntries } from "../../agent-core/authoring/entries";
-import { spotOfRule } from "../../agent-core/authoring/references";
+import { rangeOfRule } from "../../agent-core/authoring/references";
 import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { JsonFile } from "../../agent-core/project/json-file";
@@ -19,12 +19,12 @@ function packText(pack: string): string {
 }
 
 function locationOfRule(project: Project, id: string): vscode.Location | undefined {
-  const spot = spotOfRule(project, id);
+  const spot = rangeOfRule(project, id);
   if (spot) return new vscode.Location(vscode.Uri.file(spot.file), rangeOf(spot));
   for (const [pack, { rules }] of Object.entries(builtInPacks)) {
     const at = rules.findIndex((rule) => rule.id === id);
     if (at < 0) continue;
-    const range = rangeOf(new JsonFile(pack, packText(pack)).spotOf({ path: ["rules", at, "id"] }));
+    const range = rangeOf(new JsonFile(pack, packText(pack)).rangeAt({ path: ["rules", at, "id"] }));
     return new vscode.Location(vscode.Uri.from({ scheme: SCHEME, path: `/${pack}.rules.json` }), range);
   }
   return undefined;
@@ -74,7 +74,7 @@ export function helpWithFiles(files: OpenFiles): vscode.Disposable {
     return own.flatMap(({ entry, file, path }) => {
       const example = entry.examples?.[0] ?? entry.keywords?.[0];
       if (example === undefined) return [];
-      const range = rangeOf(file.spotOf({ path: [...path, "id"] }));
+      const range = rangeOf(file.rangeAt({ path: [...path, "id"] }));
       const lens = (title: string, command: string): vscode.CodeLens =>
         new vscode.CodeLens(range, {
           title,

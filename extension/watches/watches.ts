@@ -49,7 +49,7 @@ async function isGranted(session: Session, { settings, board, check, repair }: W
 }
 
 /** Runs the granted watches while the window is open, and shows them. Gives the way to stop them. */
-export function supportWatches({ context, session, setting, commands }: Host): () => Promise<void> {
+export function supportWatches({ context, session, status, commands }: Host): () => Promise<void> {
   const watcher = newWatcher(session, { show });
   const changes = new vscode.EventEmitter<void>();
   const tree = new WatchesTree(watcher, changes.event);
@@ -78,7 +78,7 @@ export function supportWatches({ context, session, setting, commands }: Host): (
     redraw();
   };
   schedule.refresh();
-  context.subscriptions.push(view, changes, setting.onDidChangeProject(reload));
+  context.subscriptions.push(view, changes, status.onDidChangeProject(reload));
 
   const acting = (act: (watch: Watch) => unknown) => (argument: unknown) => {
     const watch = watcher.watches.find(({ key }) => key === (argument as Watch).key);

@@ -4,8 +4,8 @@ import { unreadText } from "../../agent-core/request/wording";
 import type { Entry } from "../../extension/chat/messages";
 
 /** What a screen reader says when the last card changes. Output is left for the reader to go to. */
-export function announcement({ phase, proposal, error, runs, help, speech }: Entry): string {
-  if (speech) return phase === "running" ? t("Working…") : (speech.fault ?? speech.text);
+export function announcement({ phase, proposal, error, runs, help, reply }: Entry): string {
+  if (reply) return phase === "running" ? t("Working…") : (reply.fault ?? reply.text);
   if (error) return error.message;
   if (phase === "checking") return "";
   if (phase === "running") return t("Running…");

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { Setting } from "../../extension/chat/messages";
+import type { ChatStatus } from "../../extension/chat/messages";
 import { Button, Note } from "../parts/controls";
 import { send } from "./host";
 
-export function Banners({ setting: { trusted, problems } }: { setting: Setting }): VNode {
+export function Banners({ status: { trusted, problems } }: { status: ChatStatus }): VNode {
   return (
     <aside class="banners">
       {!trusted && (

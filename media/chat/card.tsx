@@ -5,13 +5,13 @@ import { stagesOf } from "../../agent-core/request/comparisons";
 import { unreadText } from "../../agent-core/request/wording";
 import type { Entry } from "../../extension/chat/messages";
 import { Button, IconButton, Note } from "../parts/controls";
+import { AssistantCard, AssistantOffer } from "./assistant";
 import { Confirmation } from "./confirmation";
 import { useEdits } from "./edits";
 import { Help } from "./help";
 import { focusComposer, focusQuestion, send, type Act } from "./host";
 import { MarkedRequest } from "./marked-request";
 import { NoMatch, OpenQuestion, RuleQuestion } from "./questions";
-import { AssistantOffer, SpeechCard } from "./speech";
 import { Stage } from "./stage";
 
 const KEEP_FOCUS = ["edit", "shown", "copy-command", "copy-output", "open-output", "explain", "export-csv"];
@@ -65,7 +65,7 @@ export function Card({ entry }: { entry: Entry }): VNode {
     watch: t("A watch asks for this."),
   };
   useEffect(() => void (waiting && document.hasFocus() && focusQuestion()), [waiting, proposal?.id]);
-  if (entry.speech) return <SpeechCard entry={entry} act={act} />;
+  if (entry.reply) return <AssistantCard entry={entry} act={act} />;
 
   return (
     <article data-entry={id} data-phase={phase} aria-label={request.slice(0, 200)}>
@@ -100,7 +100,7 @@ export function Card({ entry }: { entry: Entry }): VNode {
           </Button>
         </div>
       )}
-      {help && <Help groups={help} />}
+      {help && <Help topics={help} />}
       {proposal?.status === "no-match" && !help && <NoMatch proposal={proposal} act={act} />}
       {proposal?.status === "ambiguous" && waiting && <RuleQuestion proposal={proposal} act={act} />}
       {entry.assistant && phase !== "checking" && <AssistantOffer state={entry.assistant} act={act} />}

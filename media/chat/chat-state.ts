@@ -1,4 +1,4 @@
-import type { Completions, Entry, Hint, Setting, Suggestion, ToChat } from "../../extension/chat/messages";
+import type { ChatStatus, Completions, Entry, Hint, Suggestion, ToChat } from "../../extension/chat/messages";
 
 /** The page's copy of what the extension host holds. */
 export interface ChatState {
@@ -6,19 +6,19 @@ export interface ChatState {
   entries: Entry[];
   history: string[];
   draft: string;
-  setting: Setting;
+  status: ChatStatus;
   hint?: Hint;
   suggestions?: Suggestion[];
   offered: Completions;
 }
 
-export const nothingYet: ChatState = {
+export const initialState: ChatState = {
   ready: false,
   entries: [],
   history: [],
   draft: "",
   offered: { text: "", items: [] },
-  setting: { hasBoards: true, connected: false, trusted: true, problems: { count: 0 } },
+  status: { hasBoards: true, connected: false, trusted: true, problems: { count: 0 } },
 };
 
 export function receive(state: ChatState, message: ToChat): ChatState {
@@ -31,8 +31,8 @@ export function receive(state: ChatState, message: ToChat): ChatState {
     }
     case "history":
       return { ...state, history: message.history };
-    case "setting":
-      return { ...state, setting: message.setting };
+    case "status":
+      return { ...state, status: message.status };
     case "hint":
       return { ...state, hint: message.hint, suggestions: message.suggestions };
     case "completions":

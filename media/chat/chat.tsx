@@ -5,7 +5,7 @@ import { useFollowEnd } from "../parts/follow-end";
 import { announcement } from "./announcement";
 import { Banners } from "./banners";
 import { Card } from "./card";
-import { nothingYet, receive } from "./chat-state";
+import { initialState, receive } from "./chat-state";
 import { Composer } from "./composer";
 import { focusComposer, focusQuestion, send, useMessages } from "./host";
 import { Welcome } from "./welcome";
@@ -13,7 +13,7 @@ import { Welcome } from "./welcome";
 /** Escape drops what has not run. It stops what is running only where that is a read, which is safe to cut short. */
 function escapes(entry: Entry): boolean {
   if (entry.phase === "running")
-    return entry.proposal?.steps.every((step) => step.risk === "read") ?? !entry.speech?.edit;
+    return entry.proposal?.steps.every((step) => step.risk === "read") ?? !entry.reply?.edit;
   return entry.phase === "checking" || entry.phase === "waiting";
 }
 
@@ -23,9 +23,9 @@ function SteadyCard({ entry }: { entry: Entry }): VNode {
 }
 
 export function Chat(): VNode | null {
-  const [{ ready, entries, setting, hint, suggestions, offered, history, draft }, dispatch] = useReducer(
+  const [{ ready, entries, status, hint, suggestions, offered, history, draft }, dispatch] = useReducer(
     receive,
-    nothingYet,
+    initialState,
   );
   useMessages((message) => {
     if (message.type !== "focus") return dispatch(message);
@@ -52,16 +52,16 @@ export function Chat(): VNode | null {
   if (!ready) return null;
   return (
     <main data-ready onKeyDown={onKeyDown}>
-      <Banners setting={setting} />
+      <Banners status={status} />
       <div class="transcript" ref={transcript}>
         <div>
-          {entries.length === 0 && <Welcome setting={setting} />}
+          {entries.length === 0 && <Welcome status={status} />}
           {entries.map((entry) => (
             <SteadyCard key={entry.id} entry={entry} />
           ))}
         </div>
       </div>
-      <Composer {...{ draft, history, hint, suggestions, offered, setting }} />
+      <Composer {...{ draft, history, hint, suggestions, offered, status }} />
       <div class="spoken" role="status">
         {last && announcement(last)}
       </div>

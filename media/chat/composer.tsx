@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../agent-core/locale";
-import type { Completions, Hint, Setting, Suggestion } from "../../extension/chat/messages";
+import type { ChatStatus, Completions, Hint, Suggestion } from "../../extension/chat/messages";
 import { Button, Icon, IconButton } from "../parts/controls";
 import { Choices, type Choice } from "./choices";
 import { focusComposer, send } from "./host";
@@ -12,7 +12,7 @@ interface Props {
   hint?: Hint;
   suggestions?: Suggestion[];
   offered: Completions;
-  setting: Setting;
+  status: ChatStatus;
 }
 
 const hintIcons = { match: "arrow-right", unsure: "question", refused: "circle-slash" };
@@ -22,7 +22,7 @@ function confirmShownCard(): void {
   document.querySelector<HTMLButtonElement>("article button[aria-keyshortcuts=Enter]")?.click();
 }
 
-export function Composer({ draft, history, hint, suggestions = [], offered, setting }: Props): VNode {
+export function Composer({ draft, history, hint, suggestions = [], offered, status }: Props): VNode {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState(draft);
   const [completing, setCompleting] = useState(false);
@@ -123,9 +123,9 @@ export function Composer({ draft, history, hint, suggestions = [], offered, sett
             </>
           )}
         </p>
-        <Button kind="link" title={setting.board?.state} onPress={() => send({ type: "switch-board" })}>
-          <Icon name={setting.board?.icon ?? "plug"} spin={setting.board?.icon === "loading"} />
-          <span>{setting.board?.name ?? (setting.hasBoards ? t("Choose a board") : t("No board"))}</span>
+        <Button kind="link" title={status.board?.state} onPress={() => send({ type: "switch-board" })}>
+          <Icon name={status.board?.icon ?? "plug"} spin={status.board?.icon === "loading"} />
+          <span>{status.board?.name ?? (status.hasBoards ? t("Choose a board") : t("No board"))}</span>
         </Button>
       </div>
     </footer>

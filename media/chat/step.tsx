@@ -61,6 +61,9 @@ function Refused({ step, index, entry, act }: Props): VNode | null {
           {t("Add Board")}
         </Button>
       )}
+      {waiting && step.typed && gate !== "policy" && (
+        <Button onPress={() => act({ type: "console" })}>{t("Type it in the console")}</Button>
+      )}
       {waiting && gate === "policy" && !remedy && (
         <Button onPress={() => send({ type: "open-settings" })}>{t("Open settings")}</Button>
       )}

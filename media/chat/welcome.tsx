@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
-import type { Setting } from "../../extension/chat/messages";
+import type { ChatStatus } from "../../extension/chat/messages";
 import { Button, Icon } from "../parts/controls";
 import { focusComposer, send } from "./host";
 
-export function Welcome({ setting }: { setting: Setting }): VNode {
+export function Welcome({ status }: { status: ChatStatus }): VNode {
   // One example stays in Chinese in every locale, to show that both languages work at once.
   const examples = [t("how much disk is left"), t("what is the IP address"), "查一下内存使用率", t("help")];
   function ask(text: string): void {
@@ -20,10 +20,10 @@ export function Welcome({ setting }: { setting: Setting }): VNode {
           {text}
         </Button>
       ))}
-      {!setting.hasBoards && (
+      {!status.hasBoards && (
         <>
           <p class="muted">
-            {setting.board
+            {status.board
               ? t("There is no board yet, so requests that only read are tried on this computer.")
               : t("There is no board yet. A request still shows its rule and command.")}
           </p>

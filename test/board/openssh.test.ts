@@ -156,7 +156,7 @@ describe("logging in", () => {
     expect(await say(withKey())).toBe("in\n");
   });
 
-  test("a key that cannot be used is named, with the mend", async () => {
+  test("a key that cannot be used is named, with the fix", async () => {
     const { say, ssh } = user();
     makeKey(ssh("pkcs8"), "-t", "ecdsa", "-m", "PKCS8");
     await expect(say(withKey(ssh("pkcs8")))).rejects.toMatchObject(failure("auth", ssh("pkcs8"), "ssh-keygen -p"));

@@ -34,7 +34,7 @@ test("a field and a placeholder are completed", async ({ editor }) => {
   await page.locator(".view-line", { hasText: '"{{lines}}tail' }).waitFor();
 });
 
-test("a misspelt field is marked as it is typed, and its quick fix mends it", async ({ editor }) => {
+test("a misspelt field is marked as it is typed, and its quick fix corrects it", async ({ editor }) => {
   const { page } = editor;
   await editor.open(FILE, 11, 99);
   await page.keyboard.insertText(' "priorty": 1');

@@ -51,7 +51,7 @@ test("a watch from the settings runs only once it is granted", async ({ editor, 
 
 test("an insight leads to its action, and can be written for the team", async ({ editor }) => {
   await editor.reset({ [PROJECT]: {} });
-  for (const wish of ["calibrate the gyro", "calibrate gyro"]) await editor.chat.ask(wish);
+  for (const request of ["calibrate the gyro", "calibrate gyro"]) await editor.chat.ask(request);
   await editor.command("Focus on Insights View");
   await editor.page.getByRole("treeitem", { name: /2× No rule fits/ }).waitFor();
   await editor.command("Boardsay: Write Learnings");

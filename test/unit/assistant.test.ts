@@ -160,9 +160,9 @@ test("a step that ended just before a stop is not run again", async () => {
     await confirmWith(machine, async () => ++steps > 0).finally(() => stop.abort());
     return attemptOf(machine);
   };
-  const companion = { onRound() {}, onText() {}, onCall() {}, carryOut };
-  await expect(Conversation.begin(session, QUESTION).pursue(endpoint, companion, stop.signal)).rejects.toThrow();
-  await Conversation.recall(session).pursue(endpoint, companion, new AbortController().signal);
+  const listener = { onRound() {}, onText() {}, onCall() {}, carryOut };
+  await expect(Conversation.begin(session, QUESTION).run(endpoint, listener, stop.signal)).rejects.toThrow();
+  await Conversation.recall(session).run(endpoint, listener, new AbortController().signal);
   expect([steps, model.told()]).toEqual([1, [expect.stringMatching(/Exit 0[^]*Linux/)]]);
 });
 

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { tryOut } from "../../agent-core/authoring/trials";
-import { argumentsOf } from "../../agent-core/project/rule-file";
-import { builtInPacks, builtInRules } from "../../agent-core/rules/built-in";
+import { runExample } from "../../agent-core/authoring/example-tests";
 import { commandFindings } from "../../agent-core/project/command-findings";
-import { textOf } from "../../agent-core/project/rule-file";
+import { argumentsOf, textOf } from "../../agent-core/project/rule-file";
+import { builtInPacks, builtInRules } from "../../agent-core/rules/built-in";
 import { ruleFileSchema } from "../../agent-core/rules/schema";
 import { readSet } from "../bench/labelled-set";
 import { scratchProject } from "../rig/scratch-project";
@@ -23,7 +22,7 @@ test("every rule wins its examples with their arguments, and none of its counter
       ...(rule.examples ?? []).map((one) => ({ text: textOf(one), args: argumentsOf(one), counter: false })),
       ...(rule.counterExamples ?? []).map((text) => ({ text, counter: true })),
     ].flatMap((trial) => {
-      const failure = tryOut(project, { rule, ...trial });
+      const failure = runExample(project, { rule, ...trial });
       return failure ? [`${rule.id}, ${trial.text}: ${failure.message}`] : [];
     }),
   );

@@ -11,10 +11,10 @@ const valued = (id, risk) =>
   rule(id, risk, { command: `echo ${risk} ${id} {{name}}`, args: { name: { type: "name" } } });
 const steps = (name, ...ids) => ids.map((id) => ({ rule: id, args: { name } }));
 const rules = [
-  ...[valued("peek", "read"), valued("poke", "change"), valued("prod", "change"), valued("smash", "destructive")],
+  ...[valued("glance", "read"), valued("poke", "change"), valued("prod", "change"), valued("smash", "destructive")],
   ...[rule("left", "change", { keywords: ["wibble"] }), rule("right", "change", { keywords: ["wibble"] })],
-  { id: "rollout", keywords: ["rollout"], risk: "change", steps: steps("rollout", "poke", "peek", "prod") },
-  { id: "wipe", keywords: ["wipe"], risk: "destructive", steps: steps("wipe", "peek", "poke", "prod") },
+  { id: "rollout", keywords: ["rollout"], risk: "change", steps: steps("rollout", "poke", "glance", "prod") },
+  { id: "wipe", keywords: ["wipe"], risk: "destructive", steps: steps("wipe", "glance", "poke", "prod") },
   { id: "gap", keywords: ["gap"], risk: "destructive", steps: [...steps("wipe", "prod"), { rule: "poke" }] },
 ];
 const boards = { one: { link: "ssh", host: "one.invalid" }, two: { link: "ssh", host: "two.invalid" } };
@@ -41,7 +41,7 @@ const move = fc.oneof(
   ...["approve-unseen", "approve-at-once", "approve-earlier", "stop", "check-again"].map((kind) => some(kind)),
 );
 const scenario = fc.record({
-  text: fc.constantFrom("peek", "poke", "smash", "wibble", "rollout", "rollout", "wipe", "wipe", "gap"),
+  text: fc.constantFrom("glance", "poke", "smash", "wibble", "rollout", "rollout", "wipe", "wipe", "gap"),
   by: fc.constantFrom(undefined, undefined, "assistant"),
   upTo: fc.constantFrom(undefined, undefined, undefined, ...RISKS),
   policy,

@@ -9,7 +9,7 @@ import type { Rule } from "../rules/rule";
 import { entriesInForce } from "./entries";
 
 /** An example or a counter-example, as a test. */
-export interface Trial {
+export interface ExampleTest {
   rule: Rule;
   text: string;
   /** The arguments that the request must give. Absent where the example does not say. */
@@ -26,7 +26,7 @@ export interface Failure {
 }
 
 /** The tests of the user's and the project's files, but for those that a later amendment overruled. */
-export function trialsOf(project: Project): Trial[] {
+export function exampleTestsOf(project: Project): ExampleTest[] {
   return entriesInForce(project).flatMap(({ entry, rule, file, path }) =>
     (["examples", "counterExamples"] as const).flatMap((field) => {
       const standing = new Set(rule[field]?.map((example) => sentenceKey(textOf(example))));
@@ -43,9 +43,9 @@ export function trialsOf(project: Project): Trial[] {
   );
 }
 
-export function tryOut(
+export function runExample(
   project: Project,
-  { rule, text, args, counter }: Omit<Trial, "file" | "path">,
+  { rule, text, args, counter }: Omit<ExampleTest, "file" | "path">,
 ): Failure | undefined {
   const { reading, steps, candidates } = readRequest(project, rule.shell, text);
   const own = steps.find((step) => step.rule === rule.id);

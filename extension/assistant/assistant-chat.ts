@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { Conversation, type Companion } from "../../agent-core/assistant/conversation";
+import { Conversation, type ConversationListener } from "../../agent-core/assistant/conversation";
 import { assistantOf, disclose } from "../../agent-core/assistant/setup";
 import type { Edit } from "../../agent-core/assistant/tool";
 import { usageText } from "../../agent-core/assistant/usage";
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
-import type { Speech } from "../chat/messages";
+import type { AssistantTurn } from "../chat/messages";
 import type { Transcript } from "../chat/transcript";
 import type { Turn } from "../chat/turn";
 import type { Host } from "../host";
@@ -21,7 +21,7 @@ export interface Question {
 }
 
 /** A conversation in the chat. The model's words are cards, between the ordinary cards of the steps that it asks for. */
-class Talk implements Companion {
+class AssistantChat implements ConversationListener {
   private readonly stop = new AbortController();
   private turn: Turn;
   private waitingSince: number | undefined;
@@ -37,11 +37,11 @@ class Talk implements Companion {
     this.turn = this.open(false);
   }
 
-  async run(pursue: (signal: AbortSignal) => ReturnType<Conversation["pursue"]>): Promise<void> {
+  async run(run: (signal: AbortSignal) => ReturnType<Conversation["run"]>): Promise<void> {
     const began = performance.now();
     const timer = setInterval(() => this.waitingSince && this.show({}), 1000);
     const { conversation } = this;
-    const fault = await pursue(this.stop.signal).then(
+    const fault = await run(this.stop.signal).then(
       (ended) => (ended.stopped === "answer" ? undefined : ended.error.message),
       (error: unknown) => (this.stop.signal.aborted ? t("Stopped") : messageOf(error)),
     );
@@ -53,7 +53,7 @@ class Talk implements Companion {
 
   onRound = (): void => {
     [this.waitingSince, this.delay] = [Date.now(), undefined];
-    if (!this.transcript.isLast(this.turn) || this.turn.speech!.text !== "") {
+    if (!this.transcript.isLast(this.turn) || this.turn.reply!.text !== "") {
       this.show({}, false);
       this.turn = this.open(true);
     }
@@ -64,13 +64,13 @@ class Talk implements Companion {
 
   onDelay = (why: string): void => void (this.delay = why);
 
-  onCall: Companion["onCall"] = ({ name, arguments: given }) => {
+  onCall: ConversationListener["onCall"] = ({ name, arguments: given }) => {
     this.waitingSince = undefined;
-    const { calls } = this.turn.speech!;
+    const { calls } = this.turn.reply!;
     this.show(name === "run_rule" ? {} : { calls: [...calls, `${name} ${given.slice(0, 120)}`] });
   };
 
-  carryOut: Companion["carryOut"] = (request) =>
+  carryOut: ConversationListener["carryOut"] = (request) =>
     this.transcript.carryOut(request, this.stop.signal, this.question.allowReads);
 
   approveEdit = async ({ name, before, after }: Edit): Promise<boolean> => {
@@ -84,15 +84,15 @@ class Talk implements Companion {
 
   private open(continued: boolean): Turn {
     const turn = this.transcript.add(this.question.request);
-    turn.speech = { conversation: this.conversation.id, continued, text: "", calls: [], working: false };
-    turn.speaker = {
+    turn.reply = { conversation: this.conversation.id, continued, text: "", calls: [], working: false };
+    turn.assistant = {
       stop: () => (this.stop.abort(), this.decide?.(false)),
       decide: (approved) => this.decide?.(approved),
     };
     return turn;
   }
 
-  private show(change: Partial<Speech>, working = true): void {
+  private show(change: Partial<AssistantTurn>, working = true): void {
     const seconds = this.waitingSince && Math.round((Date.now() - this.waitingSince) / 1000);
     const waiting = seconds === undefined ? t("Working…") : (this.delay ?? t("Waiting for the model, {0} s…", seconds));
     this.turn.say({ ...change, waiting }, working);
@@ -109,6 +109,6 @@ export async function askAssistant(host: Host, transcript: Transcript, question:
   });
   const { resume, request } = question;
   const conversation = resume ? Conversation.recall(session, resume) : Conversation.begin(session, request);
-  const talk = new Talk(host, transcript, question, conversation);
-  await talk.run((signal) => conversation.pursue(model, talk, signal));
+  const chat = new AssistantChat(host, transcript, question, conversation);
+  await chat.run((signal) => conversation.run(model, chat, signal));
 }

@@ -5,8 +5,8 @@ import { Button, Icon, Note } from "../parts/controls";
 import type { Act } from "./host";
 
 /** The model's words are shown as plain text: a link or an image in them could carry data away. */
-export function SpeechCard({ entry: { id, request, phase, speech }, act }: { entry: Entry; act: Act }): VNode {
-  const { continued, text, calls, waiting, edit, usage, fault, unfinished, canSave } = speech!;
+export function AssistantCard({ entry: { id, request, phase, reply }, act }: { entry: Entry; act: Act }): VNode {
+  const { continued, text, calls, waiting, edit, usage, fault, unfinished, canSave } = reply!;
   const running = phase === "running";
   const empty = continued && !running && !text && !usage && calls.length === 0;
   return (

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
 import type { Board } from "../../agent-core/board/board";
+import { describeLink } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
 import { LOCAL } from "../../agent-core/project/boards";
 import { SETTINGS_FOLDER } from "../../agent-core/project/folders";
 import { isError } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
 import type { Session } from "../../agent-core/request/session";
-import type { Setting } from "../chat/messages";
-import { describeLink } from "../../agent-core/links/kinds";
+import type { ChatStatus } from "../chat/messages";
 
 const SELECTED_KEY = "selectedBoard.v1";
 /** Most commands are over sooner, and would only make the status bar flicker. */
@@ -33,8 +33,8 @@ export function connectedBoards(session: Session): string[] {
 }
 
 /** Follows the current board, its state, the settings files and the workspace's trust. */
-export class LiveSetting {
-  private readonly changes = new vscode.EventEmitter<Setting>();
+export class StatusTracker {
+  private readonly changes = new vscode.EventEmitter<ChatStatus>();
   readonly onDidChange = this.changes.event;
   private readonly reloads = new vscode.EventEmitter<void>();
   readonly onDidChangeProject = this.reloads.event;
@@ -45,7 +45,7 @@ export class LiveSetting {
   private project: Project;
   private readonly followed = new WeakSet<Board>();
   private timer: NodeJS.Timeout | undefined;
-  current: Setting;
+  current: ChatStatus;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -77,21 +77,21 @@ export class LiveSetting {
 
   private refresh(): void {
     this.timer = undefined;
-    const [before, setting] = [this.project, this.read()];
+    const [before, status] = [this.project, this.read()];
     this.project = this.session.project;
     if (this.project !== before) this.reloads.fire();
     const states = [
-      setting.board?.name,
+      status.board?.name,
       ...[...this.project.boards.keys()].map((name) => describeState(this.session.board(name)).state),
     ].join();
     if (this.project !== before || states !== this.states) this.stirs.fire();
     this.states = states;
-    if (JSON.stringify(setting) === JSON.stringify(this.current)) return;
+    if (JSON.stringify(status) === JSON.stringify(this.current)) return;
     void this.context.workspaceState.update(SELECTED_KEY, this.session.selectedBoard);
-    this.changes.fire((this.current = setting));
+    this.changes.fire((this.current = status));
   }
 
-  private read(): Setting {
+  private read(): ChatStatus {
     const { session } = this;
     const { boards, trusted, problems, blocker } = session.project;
     // A later board of the same name is another board, which nobody has chosen.
