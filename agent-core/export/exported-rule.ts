@@ -1,5 +1,5 @@
 import { t } from "../locale";
-import { choicesOf, chooseWords, optionalWordsIn } from "../rules/optional-words";
+import { choicesOf, chooseWords, isOptional, optionalWordsIn } from "../rules/optional-words";
 import { isRequired, type Rule } from "../rules/rule";
 import { withRuleParts, type Alternative } from "../rules/rule-parts";
 import type { Argument } from "../rules/schema";
@@ -13,7 +13,7 @@ import { NeedsComputer, ShellForm } from "./shell-form";
 
 /** In the order of c/text.h. The agent takes at most one value of each kind. */
 const KINDS = ["A_PATH", "A_NAME", "A_NUMBER", "A_CHOICE"] as const;
-const KIND_OF = { path: 0, name: 1, text: 1, integer: 2, enum: 3, duration: 1 };
+const KIND_OF: Partial<Record<Argument["type"], number>> = { path: 0, name: 1, text: 1, integer: 2, enum: 3 };
 
 export interface Slot {
   name: string;
@@ -51,7 +51,7 @@ export function exportRule(rule: Rule): ExportedRule {
   for (const [name, argument] of takenArguments(rule)) {
     // The agent has no folder for a relative path to start from.
     const usable = argument.type !== "path" || argument.default?.startsWith("/") !== false;
-    slots[KIND_OF[argument.type]] = {
+    slots[KIND_OF[argument.type]!] = {
       name,
       argument,
       required: isRequired(argument) || !usable,
@@ -74,21 +74,20 @@ export function exportRule(rule: Rule): ExportedRule {
 
 /** An optional argument gives way where the agent could not tell it from another, or could not read it. */
 function takenArguments({ args }: Rule): [string, Argument][] {
-  const all = Object.entries(args).toSorted(
-    ([, a], [, b]) => Number(a.optional ?? false) - Number(b.optional ?? false),
-  );
+  const all = Object.entries(args).toSorted(([, a], [, b]) => Number(isOptional(a)) - Number(isOptional(b)));
   const isFirstOfKind = (argument: Argument): boolean =>
-    all.find(([, other]) => other.type !== "duration" && KIND_OF[other.type] === KIND_OF[argument.type])?.[1] ===
-    argument;
-  return all.filter(([, argument]) => !argument.optional || isFirstOfKind(argument));
+    all.find(([, other]) => other.type in KIND_OF && KIND_OF[other.type] === KIND_OF[argument.type])?.[1] === argument;
+  return all.filter(([, argument]) => !isOptional(argument) || isFirstOfKind(argument));
 }
 
 function obstacleIn(rule: Rule): string | undefined {
   const args = takenArguments(rule).map(([, argument]) => argument);
   if (rule.shell !== "posix") return t("it is for the {0} shell", rule.shell);
   if (rule.command === undefined || rule.stopsInUBoot) return t("it needs the computer at the other end");
-  if (args.some(({ type, default: usual }) => type === "duration" || (type === "integer" && usual === "now")))
+  if (args.some(({ type, default: usual }) => type === "integer" && usual === "now"))
     return t("it needs the computer at the other end");
+  const unknown = args.find(({ type }) => !(type in KIND_OF));
+  if (unknown) return t("it takes an argument of the type {0}", unknown.type);
   if (args.some((argument) => "hex" in argument && argument.hex)) return t("it writes a number as hexadecimal");
   if (new Set(args.map(({ type }) => KIND_OF[type])).size < args.length) return t("it takes two arguments of one kind");
   return templateGate(rule, [], "posix")?.message;
@@ -109,7 +108,7 @@ function branchesOf(rule: Rule, taken: Set<string>): Branch[] {
   return [...possible, undefined].flatMap((variant) => {
     const { when = {}, command, ...parts } = withRuleParts(rule, variant);
     const template = templateText(command!);
-    const groups = optionalWordsIn(template, (name) => rule.args[name]?.optional === true);
+    const groups = optionalWordsIn(template, rule.args);
     const choices = choicesOf(groups.filter(({ names }) => names.every((name) => taken.has(name))));
     // A choice with more words comes before any that it contains.
     return choices.map((kept): Branch => {
@@ -166,7 +165,7 @@ function withMarks(template: string, rule: Rule, taken: Set<string>): string {
   let [text, at] = ["", 0];
   for (const { name, form, start, end, quoting } of readScript(template).placeholders) {
     const { type } = rule.args[name]!;
-    const mark = marks[KINDS[KIND_OF[type]]!];
+    const mark = marks[KINDS[KIND_OF[type] ?? 0]!];
     const around = type === "integer" && !form ? "" : { none: "", single: "'", double: '"' }[quoting];
     // Bare, the 1 of `echo 1>file` would be read as a file descriptor.
     const guard = quoting === "none" && /[<>]/.test(template[end] ?? "") ? "''" : "";

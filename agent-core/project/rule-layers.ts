@@ -9,6 +9,7 @@ import { suggester } from "./likely";
 import type { Problem } from "./problem";
 import { ACTIONS, actionsOf, COMMAND_FIELDS } from "../rules/actions";
 import { commandFindings } from "./command-findings";
+import { isSwitchedOff } from "../rules/former-packs";
 import { toRule, type Layer, type Origin, type Rule } from "../rules/rule";
 import { isAmendment, textOf, tooManyRules, type Entry, type Example, type LoadedPack } from "./rule-file";
 import { riskSchema, type Amendment, type RuleDefinition } from "../rules/schema";
@@ -46,7 +47,7 @@ export function mergeLayers(
   layers: LayerOfPacks[],
 ): { rules: Rule[]; problems: Problem[] } {
   const rules = new Map(
-    builtIn.map((rule) => [rule.id, builtInPacksOn[rule.origin.pack] === false ? off(rule) : rule]),
+    builtIn.map((rule) => [rule.id, isSwitchedOff(rule.id, rule.origin.pack, builtInPacksOn) ? off(rule) : rule]),
   );
   const problems: Problem[] = [];
   const suggest = suggester(() => rules.keys());

@@ -36,14 +36,14 @@ function stepJson(step: ProposedStep): object {
 }
 
 export function resultJson(result: StepResult): object {
-  const { board, rule, command, outcome, table, summary, text, look, commandExitCode } = result;
+  const { board, rule, command, outcome, table, summary, text, look, made, commandExitCode } = result;
   const { kind, output, ...details } = outcome;
   return {
     ...{ board, rule, command, outcome: kind, exitCode: null, ...details, commandExitCode },
     stdout: output.stdout.toString(),
     stdoutBase64: isUtf8(output.stdout) ? undefined : output.stdout.toString("base64"),
     stderr: output.stderr.toString(),
-    ...{ exact: output.exact, truncated: output.truncated, console: output.console, table, summary, text, look },
+    ...{ exact: output.exact, truncated: output.truncated, console: output.console, table, summary, text, look, made },
   };
 }
 

@@ -6,10 +6,15 @@ import { verdictsOf } from "../safety/verdicts";
 import { confirmationOf, runsByPolicy } from "./approval";
 import { riskOf, type Draft, type DraftStep } from "./draft";
 import { ruleFor } from "./find-rule";
+import { maskSecrets } from "./mask-secrets";
 import type { Field, Proposal, ProposalStatus, ProposedStep, Reason, StepStatus } from "./proposal";
 import { questionsOf, statusOf } from "./questions";
 
 export function proposalOf(draft: Draft, id = "", entry?: string): Proposal {
+  return maskSecrets(plainProposalOf(draft, id, entry), draft);
+}
+
+function plainProposalOf(draft: Draft, id: string, entry: string | undefined): Proposal {
   const { project, subject, plan, steps, unread, repetition } = draft;
   const watch = repetition.kind === "watch" ? repetition.watch : undefined;
   return {

@@ -5,6 +5,7 @@ import type { Outcome } from "../model/outcome";
 import { wentWell } from "../model/outcome-text";
 import type { Reading } from "../results/parsers/parser";
 import { readOutcome } from "../results/reading";
+import { masked } from "../rules/secret";
 import type { Checked, Unmet } from "../safety/checked";
 import type { PlannedLook } from "../safety/looks/look";
 import type { Probe } from "../safety/probes";
@@ -24,6 +25,8 @@ export interface CommandResult extends Omit<Reading, "exitCode"> {
   /** What the command itself exited with, where that differs. */
   commandExitCode?: number;
   look?: LookState;
+  /** A file on the board that the command made for a person to look at. */
+  made?: { path: string };
 }
 
 export interface CommandParts {
@@ -37,16 +40,25 @@ export interface CommandParts {
   onLook?: (result: CommandResult) => void;
 }
 
-type Step = Pick<Extract<Checked, { kind: "cleared" }>, "unmet" | "parse" | "look">;
+type Step = Pick<
+  Extract<Checked, { kind: "cleared" }>,
+  "unmet" | "parse" | "look" | "secrets" | "stopsAfterSeconds" | "made"
+>;
 
 /** Runs a cleared step, reads its output and takes its look afterwards. It resolves once all of that is done. */
-export async function runCommand({ unmet, parse, look }: Step, parts: CommandParts): Promise<CommandResult> {
+export async function runCommand(step: Step, parts: CommandParts): Promise<CommandResult> {
+  const { unmet, parse, look, secrets = [], stopsAfterSeconds, made } = step;
   if (unmet) return unmetResult(unmet, parts.sink);
   const before = look?.compares ? await parts.ask(look.probe) : "";
-  const outcome = await parts.run();
+  const ended = withoutSecrets(await parts.run(), secrets);
+  const isOver = stopsAfterSeconds !== undefined && ended.kind === "timeout" && !ended.stillRunning;
+  const outcome: Outcome = isOver ? { kind: "finished", output: ended.output, durationMs: ended.durationMs } : ended;
   const { exitCode, ...reading } = parse ? readOutcome(parse, outcome) : {};
-  const result = withStatus({ ...reading, outcome }, exitCode);
-  if (!look || !wentWell(result.outcome, true)) return result;
+  const stopped = isOver && { summary: t("Stopped after {0} s, as asked.", stopsAfterSeconds) };
+  const read = withStatus({ ...stopped, ...reading, outcome }, exitCode);
+  if (!wentWell(read.outcome, true)) return read;
+  const result = { ...read, ...(made && { made }) };
+  if (!look) return result;
   parts.onLook?.({ ...result, look: { state: "running", message: look.title } });
   const state = await takeLook(look, before, parts);
   return withStatus({ ...result, look: state }, state.state === "failed" ? 1 : undefined);
@@ -58,6 +70,15 @@ export function succeeded(
   declaredReboot: boolean,
 ): boolean {
   return wentWell(outcome, declaredReboot) && (look?.state ?? "passed") === "passed";
+}
+
+function withoutSecrets(outcome: Outcome, secrets: string[]): Outcome {
+  if (secrets.length === 0) return outcome;
+  const { stdout, stderr, console } = outcome.output;
+  const hide = (bytes: Buffer): Buffer =>
+    secrets.some((secret) => bytes.includes(secret)) ? Buffer.from(masked(bytes.toString(), secrets)) : bytes;
+  const hidden = { stdout: hide(stdout), stderr: hide(stderr), console: console.map((line) => masked(line, secrets)) };
+  return { ...outcome, output: { ...outcome.output, ...hidden } };
 }
 
 function withStatus(result: CommandResult, exitCode: number | undefined): CommandResult {

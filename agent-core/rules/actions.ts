@@ -9,7 +9,10 @@ export type ActionName = keyof typeof ruleActions;
 /** The fields that only a rule with a command has. */
 export const COMMAND_FIELDS = ["variants", "probes", "requires", "parser", "verify"] as const;
 
-export type Actions = Pick<RuleDefinition, ActionName | (typeof COMMAND_FIELDS)[number] | "shell" | "forms">;
+export type Actions = Pick<
+  RuleDefinition,
+  ActionName | (typeof COMMAND_FIELDS)[number] | "shell" | "stopsAfter" | "makes" | "changesNetwork" | "forms"
+>;
 
 export const ACTIONS = Object.keys(ruleActions) as ActionName[];
 

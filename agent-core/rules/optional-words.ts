@@ -1,3 +1,4 @@
+import type { Argument } from "./schema";
 import { readScript } from "./shell-words";
 
 /** Words in brackets, as a manual page writes them: `dmesg [| tail -n {{lines}}]`. */
@@ -12,7 +13,11 @@ export interface OptionalWords {
 const BRACKETS = /(?<= )\[[-|][^[\]()\n'"`\\#]*\](?= |$)/g;
 const MOST = 6;
 
-export function optionalWordsIn(template: string, isOptional: (name: string) => boolean): OptionalWords[] {
+export function isOptional(argument: Argument | undefined): boolean {
+  return argument?.optional === true || argument?.type === "flag";
+}
+
+export function optionalWordsIn(template: string, args: Record<string, Argument>): OptionalWords[] {
   const brackets = [...template.matchAll(BRACKETS)];
   const placeholders = brackets.length > 0 ? readScript(template).placeholders : [];
   return brackets
@@ -20,7 +25,7 @@ export function optionalWordsIn(template: string, isOptional: (name: string) => 
       const end = start + whole.length;
       const inside = placeholders.filter((one) => one.start > start && one.end < end);
       const names = inside.filter(
-        ({ name, quoting, construct }) => quoting === "none" && !construct && isOptional(name),
+        ({ name, quoting, construct }) => quoting === "none" && !construct && isOptional(args[name]),
       );
       return { start, end, names: names.map(({ name }) => name) };
     })

@@ -3,6 +3,7 @@ import { t } from "../locale";
 import type { ActionFault, Actions } from "./actions";
 import type { Condition, ProbeDefinition } from "./probe-schema";
 import type { Argument, CommandText, Variant } from "./schema";
+import { readScript } from "./shell-words";
 import { templateFaults, templateText, type TemplateFault } from "./template";
 
 type Probes = Record<string, ProbeDefinition>;
@@ -57,6 +58,12 @@ export function faultsOf(
   args: Record<string, Argument>,
 ): TemplateFault[] {
   const faults = templateFaults(templateText(command), args, probes);
+  const isCommand = path.at(-1) === "command" && path[0] !== "probes" && !path.includes("verify");
+  const secret = isCommand
+    ? undefined
+    : readScript(templateText(command)).placeholders.find(({ name }) => args[name]?.type === "secret");
+  if (secret)
+    return [{ kind: "syntax", placeholder: secret, message: t("A secret may stand only in the command itself.") }];
   return path.at(-1) === "guess" ? faults.filter(({ kind }) => kind !== "quoting" && kind !== "recursive") : faults;
 }
 
@@ -66,6 +73,10 @@ export function namesUsedBy(rule: Actions): { name: string; path: JSONPath; prob
   const inPaths = (files: string[]): string[] =>
     files.flatMap((file) => [...file.matchAll(/\{\{ *([\w-]+)/g)].map(([, name]) => name!));
   return [
+    ...(["stopsAfter", "makes", "changesNetwork"] as const).flatMap((field) => {
+      const name = rule[field];
+      return typeof name === "string" ? [{ name, path: [field], probes }] : [];
+    }),
     ...conditionsOf(rule).flatMap(({ condition: { found = [], is = {}, files = [] }, path }) =>
       [...found, ...Object.keys(is), ...inPaths(files)].map((name) => ({ name, path, probes })),
     ),
@@ -92,11 +103,21 @@ export function probeFaults(rule: Actions, args: Record<string, Argument>): Acti
     (command === undefined) === (named === undefined)
       ? [{ message: t('Give this either "command" or "{0}".', field), path }]
       : [];
+  const isLinuxCommand = rule.command !== undefined && (rule.shell ?? "posix") === "posix";
   const asksBoard = rule.probes ?? alternativesOf(rule).find(({ own }) => own.verify || own.requires);
   return [
     ...(asksBoard && (rule.shell ?? "posix") !== "posix"
       ? [{ message: t('Only a rule for Linux can have "probes", "requires" or "verify".'), path: ["shell"] }]
       : []),
+    ...Object.entries(args)
+      .filter(([, { type }]) => (type === "device" || type === "secret") && !rule.steps && !isLinuxCommand)
+      .map(([name]) => ({
+        message: t("Only a command for Linux can take a device or a secret."),
+        path: ["args", name],
+      })),
+    ...namesUsedBy(rule)
+      .filter(({ name }) => args[name]?.type === "secret")
+      .map(({ path }) => ({ message: t("A secret may stand only in the command itself."), path })),
     ...Object.entries(rule.probes ?? {}).flatMap(([name, { command, lookup }]) =>
       Object.hasOwn(args, name)
         ? [{ message: t('"{0}" is already an argument. Give the probe another name.', name), path: ["probes", name] }]

@@ -1,4 +1,5 @@
 import { inLocale } from "../locale";
+import { isOptional } from "./optional-words";
 import type { Argument, Risk, RuleDefinition } from "./schema";
 
 export type Layer = "built-in" | "user" | "project";
@@ -45,7 +46,7 @@ export function titleOf(rule: Rule): string {
 }
 
 export function isRequired(argument: Argument): boolean {
-  return !argument.optional && argument.default === undefined;
+  return !isOptional(argument) && argument.default === undefined;
 }
 
 /** Tasks, pauses and routines send nothing to a shell themselves, so they apply in every one. */

@@ -21,6 +21,8 @@ const words = {
     .describe("What the value names. The chat completes it from the connected board."),
 };
 
+const deviceKindSchema = z.enum(["block", "mtd", "serial", "input", "video", "media", "spi", "rtc"]);
+
 export const argumentSchema = z.discriminatedUnion("type", [
   z.strictObject({
     type: z.literal("integer").describe("A whole number, in decimal or as 0x…."),
@@ -35,6 +37,55 @@ export const argumentSchema = z.discriminatedUnion("type", [
   }),
   z.strictObject({
     type: z.literal("duration").describe("A span of time, such as 30s, 10m, 2h or 1d."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("ip").describe("An IPv4 or IPv6 address."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("cidr").describe("An address, with or without a prefix, such as 192.168.7.2/24."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({ type: z.literal("mac").describe("A MAC address."), default: words.default, ...anyArgument }),
+  z.strictObject({
+    type: z.literal("hex").describe("A number that is hexadecimal with or without 0x. The command gets it with."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("size").describe("A number of bytes, such as 512, 4K or 64M."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("url").describe("An http, https, ftp or tftp address, with no password in it."),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("flag").describe('Said or not said. Its value is "true".'),
+    option: z
+      .string()
+      .regex(/^[\w=,.+-]+$/)
+      .optional()
+      .describe("The word that its placeholder gives when it is said, such as -r."),
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("secret").describe("A password. It is masked on the card, and reaches no journal, log or model."),
+    ...anyArgument,
+  }),
+  z.strictObject({
+    type: z.literal("device").describe("A device from the board's own list. The command gets its path in /dev."),
+    kind: deviceKindSchema.describe("Which list the device must be in."),
+    overwrites: z
+      .boolean()
+      .optional()
+      .describe("The command destroys what the device holds, so one that is in use is refused."),
     default: words.default,
     ...anyArgument,
   }),
@@ -101,6 +152,18 @@ export const ruleSchema = z.strictObject({
   reboots: z.boolean().optional().describe("The command restarts the board: wait for it to come back."),
   stopsInUBoot: z.boolean().optional().describe('With "reboots": stop U-Boot\'s countdown, and stay at its prompt.'),
   streams: z.boolean().optional().describe("The command runs until it is stopped, with no time-out."),
+  stopsAfter: placeholderName
+    .optional()
+    .describe('With "streams": the argument that says after how long, or how many seconds, to stop it.'),
+  makes: placeholderName
+    .optional()
+    .describe("The path argument that names a file made for a person to look at. It is offered for download."),
+  changesNetwork: z
+    .union([placeholderName, z.literal(true)])
+    .optional()
+    .describe(
+      "The argument or probe that names the interface it changes, or true for routes and firewalls. The card warns if that carries the link.",
+    ),
   table: z
     .enum(["disk", "memory", "processes", "addresses", "ports", "temperature"])
     .optional()
@@ -121,7 +184,8 @@ export const ruleFileSchema = z.strictObject({
 });
 
 export type Risk = z.infer<typeof riskSchema>;
-export type Argument = z.infer<typeof argumentSchema>;
+export type DeviceKind = z.infer<typeof deviceKindSchema>;
+export type Argument = z.infer<typeof argumentSchema> & { default?: string | number };
 export type CommandText = z.infer<typeof commandSchema>;
 export type Variant = z.infer<typeof variant>;
 export type RuleDefinition = z.infer<typeof ruleSchema>;

@@ -4,6 +4,7 @@ import { choicesOf, chooseWords, optionalWordsIn } from "./optional-words";
 import type { ProbeDefinition } from "./probe-schema";
 import type { Argument, CommandText } from "./schema";
 import { readScript, type Placeholder, type Script, type Word } from "./shell-words";
+import { VALUE_FORMS } from "./value-forms";
 
 export interface TemplateFault {
   kind: "syntax" | "no-argument" | "form" | "quoting" | "recursive";
@@ -12,13 +13,6 @@ export interface TemplateFault {
 }
 
 type Arguments = Record<string, Argument>;
-
-/** The other ways to write a value, as in `{{bus:decimal}}`, by the type of its argument. */
-const FORMS: Partial<Record<Argument["type"], string[]>> = {
-  integer: ["decimal", "hex"],
-  path: ["name"],
-  duration: ["seconds"],
-};
 
 export function templateText(command: CommandText): string {
   return (typeof command === "string" ? command : command.join("\n")).replaceAll("\r\n", "\n");
@@ -45,7 +39,7 @@ export function templateFaults(
       { kind: "syntax", message: t("This command holds a control character. Remove it, or have printf make it.") },
     ];
   }
-  const groups = optionalWordsIn(template, (name) => argumentNamed(given, name)?.optional === true);
+  const groups = optionalWordsIn(template, given);
   // Leaving an option out can make the next word a script, so each choice must be sound.
   const faults = choicesOf(groups).map((kept) =>
     faultsIn(
@@ -88,14 +82,18 @@ function faultOf(
       message: t('{0} has no argument. Add "{1}" to "args", or fix the name.', shown, placeholder.name),
     };
   const recursive = argument.type === "path" && argument.recursive === true;
-  const forms = [...(FORMS[argument.type] ?? []), ...(recursive && placeholder.quoting === "none" ? ["skip"] : [])];
+  const forms = [
+    ...Object.keys(VALUE_FORMS).filter((form) => VALUE_FORMS[form]!.types.includes(argument.type)),
+    ...(recursive && placeholder.quoting === "none" ? ["skip"] : []),
+  ];
   if (placeholder.form && !forms.includes(placeholder.form)) {
     return {
       kind: "form",
       message: t(
-        '{0} has no form "{1}" here. An integer has decimal and hex, a duration has seconds, a path has name, and a recursive path has skip, outside quotes.',
+        '{0} has no form "{1}" here. Its forms are: {2}.',
         shown,
         placeholder.form,
+        forms.join(", ") || t("none"),
       ),
     };
   }

@@ -1,6 +1,7 @@
 import { limits } from "../limits";
 import { t } from "../locale";
-import { toDuration } from "../rules/duration";
+import { MASK } from "../rules/secret";
+import { VALUE_TYPES } from "../rules/value-types";
 import type { Argument } from "../rules/schema";
 import type { Refusal } from "./refusal";
 
@@ -24,7 +25,12 @@ export function argumentGate(name: string, argument: Argument, value: string): s
   const refuse = (reason: string): Refusal => ({
     gate: "argument",
     argument: name,
-    message: t('The argument gate refused "{0}" for {1}: {2}', shown(value), name, reason),
+    message: t(
+      'The argument gate refused "{0}" for {1}: {2}',
+      argument.type === "secret" ? MASK : shown(value),
+      name,
+      reason,
+    ),
   });
   const longest = Math.min(("maxLength" in argument && argument.maxLength) || Infinity, limits.argumentCharacters);
   if (value.length > longest && [...value].length > longest) {
@@ -37,8 +43,10 @@ export function argumentGate(name: string, argument: Argument, value: string): s
       argument.values.find((one) => argument.words?.[one]?.some((word) => word.toLowerCase() === value.toLowerCase()));
     return allowed ?? refuse(t('it must be one of {0}, as the rule\'s "values" say.', argument.values.join(", ")));
   }
-  if (argument.type === "duration")
-    return toDuration(value) ?? refuse(t("it must be a span of time, such as 30s, 10m, 2h or 1d."));
+  if (hasShape(argument.type)) {
+    const plain = argument.type === "url" ? value : value.normalize("NFKC").trim();
+    return (value.search(UNSEEN) < 0 && VALUE_TYPES[argument.type](plain)) || refuse(shapeText(argument.type));
+  }
   if (argument.type === "integer") {
     if (!/^(-?\d+|0x[\da-f]+)$/i.test(value)) return refuse(t("it must be a whole number."));
     const { min = 0, max = Number.MAX_SAFE_INTEGER } = argument;
@@ -47,7 +55,8 @@ export function argumentGate(name: string, argument: Argument, value: string): s
     // Many programs would read 010 as eight.
     return /x/i.test(value) ? value : String(Number(value));
   }
-  const special = SHELL_CHARACTER.exec(value);
+  // No shell ever reads a secret.
+  const special = argument.type !== "secret" && SHELL_CHARACTER.exec(value);
   if (special)
     return refuse(
       t(
@@ -62,5 +71,24 @@ export function argumentGate(name: string, argument: Argument, value: string): s
   if (argument.type === "name" && (value.includes("/") || value === "." || value === "..")) {
     return refuse(t('a name has no / and is not . or .. Give the name alone, or make the argument\'s "type" a path.'));
   }
+  if (argument.type === "device" && (/^\/(?!dev\/.)/.test(value) || value.split("/").includes("..")))
+    return refuse(t("a device is in /dev. Give its name, such as mmcblk0p1, mtd3 or ttyS2."));
   return value;
+}
+
+function hasShape(type: string): type is keyof typeof VALUE_TYPES {
+  return Object.hasOwn(VALUE_TYPES, type);
+}
+
+function shapeText(type: keyof typeof VALUE_TYPES): string {
+  return {
+    duration: t("it must be a span of time, such as 30s, 10m, 2h or 1d."),
+    ip: t("it must be an IP address, such as 192.168.7.2."),
+    cidr: t("it must be an IP address with or without its prefix, such as 192.168.7.2/24."),
+    mac: t("it must be a MAC address, such as 02:00:5e:10:00:01."),
+    hex: t("it must be a hexadecimal number, such as 0x50."),
+    size: t("it must be a size, such as 512, 4K or 64M."),
+    url: t("it must be an http, https, ftp or tftp address, with no password or shell character in it."),
+    flag: t("it must be true or false."),
+  }[type];
 }

@@ -10,6 +10,7 @@ import { absolute, type PathUse } from "./path-gate";
 import { planLook } from "./plan-look";
 import { policyGate } from "./policy-gate";
 import { throughSudo } from "./quote";
+import { withSecrets } from "./secret-input";
 import { commandFor } from "./syntax";
 import type { Target } from "./target";
 
@@ -70,15 +71,26 @@ export function checkCommand(
   // The text may hold a guess, which must never run.
   if (unmet)
     return { kind: "cleared", ...shown, unmet, command: clear({ text: `(exit ${unmet.exitCode})`, shell, timeoutMs }) };
+  const hidden = [...values.keys()].filter((name) => rule.args[name]?.type === "secret");
+  const secrets = hidden.map((name) => values.get(name)!);
+  const secretly = secrets.length > 0 && withSecrets(findings.render(template, hidden), secrets);
+  const sent = secretly ? { ...secretly, text: asRoot ? throughSudo(secretly.text) : secretly.text } : { text };
   const parse = {
     parser,
     table: rule.table,
     command: text,
-    args: Object.fromEntries(values),
+    args: Object.fromEntries([...values].filter(([name]) => !hidden.includes(name))),
     found: findings.found,
     lacksSudo: rule.needsRoot === true && !asRoot,
   };
-  return { kind: "cleared", ...shown, parse, look, command: clear({ text, shell, timeoutMs, reboots, stopsInUBoot }) };
+  return {
+    kind: "cleared",
+    ...shown,
+    parse,
+    look,
+    secrets,
+    command: clear({ ...sent, shell, timeoutMs, reboots, stopsInUBoot }),
+  };
 }
 
 function pathUses(rule: Rule, values: Map<string, string>, home: string): PathUse[] {

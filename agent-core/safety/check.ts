@@ -1,6 +1,9 @@
+import { t } from "../locale";
+import { MASK } from "../rules/secret";
 import { isRequired, type Rule } from "../rules/rule";
 import { argumentGate } from "./argument-gate";
 import { checkCommand } from "./check-command";
+import { checkHazards, withEnding } from "./check-hazards";
 import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
@@ -11,7 +14,13 @@ import { templateGate } from "./template-gate";
 
 /** Takes a step through the four gates. This is the only place where a rule becomes something that can be run. */
 export function check(rule: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {
-  return checkWithForms(rule, given, target, context, checkRule);
+  if (context.typed !== undefined && Object.keys(given).some((name) => rule.args[name]?.type === "secret")) {
+    const reason = t("a typed command cannot carry a secret. Ask for it in words.");
+    return refused({ gate: "template", message: t("The template gate refused {0}: {1}", rule.id, reason) });
+  }
+  const checkArgs = (args: Record<string, string>): Checked => checkWithForms(rule, args, target, context, checkRule);
+  // A routine passes its devices on to its steps, and they are looked at there.
+  return rule.steps ? checkArgs(given) : withEnding(checkHazards(rule, given, target, context, checkArgs), rule, given);
 }
 
 function checkRule(rule: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {
@@ -25,8 +34,13 @@ function checkRule(rule: Rule, given: Record<string, string>, target: Target, co
     // The default of a path may be outside the workspace, where this computer shows nothing.
     const fallback = target.local && argument.type === "path" && usual === "/" ? "." : usual?.toString();
     const typed = (Object.hasOwn(given, name) && given[name]) || fallback;
+    if (argument.type === "secret" && typed === MASK) {
+      missing.push(name);
+      continue;
+    }
     const value = typed ? argumentGate(name, argument, typed) : undefined;
     if (typeof value === "object") return refused(value);
+    if (argument.type === "flag" && value === "false") continue;
     if (value !== undefined)
       values.set(name, "hex" in argument && argument.hex ? `0x${Number(value).toString(16)}` : value);
     else if (isRequired(argument)) missing.push(name);

@@ -42,6 +42,11 @@ interface FollowUp {
   unmet?: Unmet;
   parse?: ParseContext;
   look?: PlannedLook;
+  /** To be masked in whatever the command prints. */
+  secrets?: string[];
+  /** For a stream: its time-out is the end that was asked for. */
+  stopsAfterSeconds?: number;
+  made?: { path: string };
 }
 
 export type Checked =

@@ -5,6 +5,8 @@ import { missingProgramText } from "../rules/programs";
 import type { Rule } from "../rules/rule";
 import type { Quoting } from "../rules/shell-words";
 import { templateText } from "../rules/template";
+import { MASK } from "../rules/secret";
+import { inForm } from "../rules/value-forms";
 import { isPlainValue, shown } from "./argument-gate";
 import type { BoardPaths } from "./board-paths";
 import type { CheckContext, Unmet } from "./checked";
@@ -12,7 +14,8 @@ import { linesOf, unmet } from "./lookups/lookup";
 import { lookups } from "./lookups/table";
 import { isFixedPath, quietProbe, type Probe } from "./probes";
 import { quote } from "./quote";
-import { inForm, render } from "./render";
+import { render } from "./render";
+import { secretWord } from "./secret-input";
 import { skipDenied } from "./skip-denied";
 
 const PLACEHOLDER = /\{\{ *([A-Za-z_][\w-]*)(?::(\w+))? *\}\}/g;
@@ -80,14 +83,18 @@ export class Findings {
     return undefined;
   }
 
-  render(template: string): string {
+  /** With `secrets`, the names of the secret arguments in order, it is the text to send and not the one to show. */
+  render(template: string, secrets?: string[]): string {
     const { rule, values, words, asRoot } = this.subject;
     const textFor = (name: string, form: string | undefined, around: Quoting): string | undefined => {
       if (form === "skip") return skipDenied(values.get(name), (probe) => this.ask(probe), asRoot);
+      const argument = values.has(name) ? rule.args[name] : undefined;
+      if (argument?.type === "flag") return argument.option ?? "";
+      if (argument?.type === "secret") return secrets ? secretWord(secrets.indexOf(name), around) : MASK;
       const definition = this.probeNamed(name);
       return definition ? this.foundText(name, definition, around) : form ? undefined : words.get(name);
     };
-    const groups = optionalWordsIn(template, (name) => rule.args[name]?.optional === true);
+    const groups = optionalWordsIn(template, rule.args);
     const chosen = chooseWords(template, groups, ({ names }) => names.every((name) => values.has(name)));
     return render(chosen, values, { textFor });
   }

@@ -14,7 +14,7 @@ export function quote(value: string, around: Quoting = "none"): string {
 }
 
 /** A program and its words, once quoted text is masked: no assignment, expansion, pattern or redirection. */
-const PLAIN = /^ *[\w@%+:./-]+( +[\p{L}\p{N}_@%+:./=,-]+)* *$/u;
+const PLAIN = /^ *[\w@%+:./-]+( +[\p{L}\p{N}_@%+:./=,•-]+)* *$/u;
 const SHELL_ONLY = /^ *(cd|command|eval|exec|exit|export|read|set|type|ulimit|umask|\.|:)( |$)/;
 const FILTER = /^ *(awk|cut|grep|head|sort|tail|uniq|wc)( |$)/;
 

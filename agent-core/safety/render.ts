@@ -1,20 +1,11 @@
-import { posix } from "node:path";
 import { readScript, type Quoting } from "../rules/shell-words";
-import { secondsOf } from "../rules/duration";
+import { inForm } from "../rules/value-forms";
 import { quote, singleQuoted } from "./quote";
 
 interface Options {
   quoted?: (value: string, around: Quoting) => string;
   /** Shell text for a placeholder that is not one plain value. */
   textFor?: (name: string, form: string | undefined, around: Quoting) => string | undefined;
-}
-
-/** A value as `{{name:form}}` writes it. */
-export function inForm(value: string, form: string | undefined): string {
-  if (form === "decimal") return String(Number(value));
-  if (form === "seconds") return String(secondsOf(value));
-  if (form === "hex") return `0x${Number(value).toString(16)}`;
-  return form === "name" ? posix.basename(value) : value;
 }
 
 /** Fills a template that has no faults. An argument with no value gives no word. */

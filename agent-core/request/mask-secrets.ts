@@ -1,0 +1,51 @@
+import { MASK, masked, secretsIn } from "../rules/secret";
+import type { Draft } from "./draft";
+import type { Proposal } from "./proposal";
+
+/** Hosts, the journal and models all get a request from its proposal, so here its secrets are taken out once. */
+export function maskSecrets(proposal: Proposal, { project, plan, steps, unread }: Draft): Proposal {
+  const calls = [...steps.map(({ step }) => step), ...(plan?.candidates ?? []).flatMap((one) => one.steps ?? [])];
+  const takers = calls.flatMap(({ rule: id, args }) => {
+    const rule = project.rules.get(id);
+    return rule && Object.values(rule.args).some(({ type }) => type === "secret") ? [secretsIn(rule, args)] : [];
+  });
+  if (takers.length === 0) return proposal;
+  // Where the rule got no secret, the words that nothing used may be one.
+  const isChosen = steps.some(({ rule }) => Object.values(rule.args).some(({ type }) => type === "secret"));
+  const found = takers.flat();
+  const secrets = found.length > 0 || !isChosen ? found : unread.map(({ text }) => text).filter(Boolean);
+  if (secrets.length === 0) return proposal;
+  const hide = (text: string): string => masked(text, secrets);
+  const request = hide(proposal.request);
+  const offset = (at: number): number => Math.min(hide(proposal.request.slice(0, at)).length, request.length);
+  return {
+    ...proposal,
+    request,
+    // It holds each word of the request.
+    trace: undefined,
+    unread: proposal.unread.map((one) => ({
+      ...one,
+      text: hide(one.text),
+      start: offset(one.start),
+      end: offset(one.end),
+    })),
+    steps: proposal.steps.map((step) => {
+      const isSecret = (name: string): boolean => step.fields.some((one) => one.name === name && one.type === "secret");
+      const shown = (name: string, value: string): string => (isSecret(name) && value ? MASK : value);
+      return {
+        ...step,
+        typed: step.typed && hide(step.typed),
+        args: Object.fromEntries(Object.entries(step.args).map(([name, value]) => [name, shown(name, value)])),
+        fields: step.fields.map((field) => ({ ...field, value: shown(field.name, field.value) })),
+      };
+    }),
+  };
+}
+
+/** For a request that no rule took, so that nothing says which of its words is a secret. */
+export function maskLikelySecrets(request: string): string {
+  return request.replace(
+    /((?:\bpass(?:word|phrase)|\bpsk|密码)\s*(?:is\b|是|为|[:：=])?\s*)("[^"]*"|'[^']*'|[!-~]{6,})/gi,
+    `$1${MASK}`,
+  );
+}
