@@ -1,6 +1,9 @@
 import type { RuleDefinition } from "../rules/schema";
 
-export type TableKind = NonNullable<RuleDefinition["table"]>;
+/** What a rule's "table" can name. */
+type ListedKind = NonNullable<RuleDefinition["table"]>;
+/** A parser's table of any other columns is a "list". */
+export type TableKind = ListedKind | "list";
 export type Row = Record<string, string | number | null>;
 
 /** Output as data. Sizes are in bytes, and null stands for what the board did not say. */
@@ -142,7 +145,7 @@ const MOST_BYTES = 1 << 20;
 const LONGEST_LINE = 400;
 
 /** Reads BusyBox's and GNU's output alike. Gives nothing where it finds no row. */
-export function tableOf(kind: TableKind, output: string, command = ""): Table | undefined {
+export function tableOf(kind: ListedKind, output: string, command = ""): Table | undefined {
   if (output.length > MOST_BYTES) return undefined;
   const lines = output
     .split(/\r?\n/)

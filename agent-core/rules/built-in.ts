@@ -1,5 +1,10 @@
 import file from "./packs/file.rules.json";
-import hardware from "./packs/hardware.rules.json";
+import kernel from "./packs/kernel.rules.json";
+import bus from "./packs/bus.rules.json";
+import pins from "./packs/pins.rules.json";
+import cpu from "./packs/cpu.rules.json";
+import memory from "./packs/memory.rules.json";
+import power from "./packs/power.rules.json";
 import log from "./packs/log.rules.json";
 import net from "./packs/net.rules.json";
 import process from "./packs/process.rules.json";
@@ -19,7 +24,12 @@ import type { RuleDefinition } from "./schema";
 /** A test holds the packs to the schema, so no start has to. */
 export const builtInPacks = {
   file,
-  hardware,
+  kernel,
+  bus,
+  pins,
+  cpu,
+  memory,
+  power,
   log,
   net,
   process,

@@ -1,3 +1,6 @@
+import { toTable, type Row } from "../table";
+import type { Reading } from "./parser";
+
 export function linesOf(output: string): string[] {
   return output.split("\n").filter((line) => line !== "");
 }
@@ -39,4 +42,11 @@ export function foldersOf(output: string): [folder: string, files: Attributes][]
   }
   // A PCI address is hexadecimal, and of a fixed width.
   return [...folders].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: !a.includes(":") }));
+}
+
+/** Rows of any columns, as a table and as text. Gives nothing where there is no row. */
+export function listOf(rows: Row[]): Reading | undefined {
+  const table = toTable("list", rows);
+  const cells = (row: Row): string[] => table!.columns.map((name) => String(row[name] ?? "-"));
+  return table && { table, text: aligned([table.columns, ...rows.map(cells)]) };
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { builtInRules } from "../../../agent-core/rules/built-in";
 import { alternativesOf } from "../../../agent-core/rules/rule-parts";
 import { templateText } from "../../../agent-core/rules/template";
-import { goBy, kind, type Way } from "./bench";
+import { goBy, kind, run, type Way } from "./bench";
 import { runs, type RuleResult } from "./run-rule";
 
 /** These also run over the serial console. */
@@ -15,7 +15,7 @@ const EVERYDAY = [
 ];
 const AS_ORDINARY_USER = /^(service|log|net)\./;
 
-/** "works", "refused" (to an ordinary user), or the message that says what the board lacks. */
+/** "works", "stand-in", "refused" (to an ordinary user), or the message that says what the board lacks. */
 export type Cell = string;
 /** For each rule: a cell by link and login, as in "ssh root", and which of its commands ran. Its own is number 0. */
 export type Results = Record<string, { cells: Record<string, Cell>; commands: number[] }>;
@@ -33,9 +33,9 @@ function waysOf(id: string): Way[] {
   ];
 }
 
-function cellOf({ status, stderr, lacks }: RuleResult, { login }: Way): Cell {
+function cellOf({ status, stderr, lacks }: RuleResult, { login }: Way, standIn: boolean): Cell {
   if (lacks !== undefined) return lacks;
-  if (status === 0 || typeof status === "string") return "works";
+  if (status === 0 || typeof status === "string") return standIn ? "stand-in" : "works";
   expect({ login, stderr }, "Only an ordinary user may be refused, and is told why").toEqual({
     login: "user",
     stderr: expect.stringMatching(/\S/),
@@ -46,8 +46,9 @@ function cellOf({ status, stderr, lacks }: RuleResult, { login }: Way): Cell {
 /**
  * Declares a test for each way in which the matrix runs these rules on this board. Within `check`, `run` and `output`
  * go that way. The first run of each rule fills its cell, and `check` must compare it with what `sh` reads.
+ * With `standIn`, that run meets a stand-in program or made-up files, written from the documented format.
  */
-export function matrixCase(ids: string | string[], check: (way: Way) => Promise<unknown>) {
+export function matrixCase(ids: string | string[], check: (way: Way) => Promise<unknown>, { standIn = false } = {}) {
   const rules = [ids].flat();
   const ways = new Map(rules.flatMap(waysOf).map((way) => [`${way.link} ${way.login}`, way]));
   for (const [name, way] of ways) {
@@ -59,10 +60,20 @@ export function matrixCase(ids: string | string[], check: (way: Way) => Promise<
         const first = runs.slice(before).find((one) => one.id === id);
         expect(first, `The case did not run ${id}`).toBeDefined();
         expect(first!.result.command ?? "").toMatch(/^.{0,120}$/u);
-        (column[id] ??= {})[name] = cellOf(first!.result, way);
+        (column[id] ??= {})[name] = cellOf(first!.result, way, standIn);
       }
     });
   }
+}
+
+/** For rules whose program or hardware this board does not have: one test, in which each must say so in these words. */
+export function lackingCase(rules: [id: string, words: string, args?: object][]) {
+  matrixCase(
+    rules.map(([id]) => id),
+    async () => {
+      for (const [id, words, args] of rules) expect((await run(id, args)).lacks, id).toContain(words);
+    },
+  );
 }
 
 function commandsRun(id: string): number[] {

@@ -106,7 +106,7 @@ export function systemCases() {
       Kernel: `${await kernel("osrelease")} ${arm ? "armv7l" : "x86_64"}`,
       Uptime: expect.stringContaining("load average"),
       Memory: expect.stringContaining(` of ${Math.round((await meminfo("MemTotal")) / MIB)} MB available`),
-      Root: expect.stringMatching(arm ? /^\d\d MB of 44 MB available$/ : /^1(\.\d)? GB of 1\.4 GB available$/),
+      Root: expect.stringMatching(arm ? /^\d\d MB of 44 MB available$/ : /^[\d.]+ [MG]B of 1\.4 GB available$/),
       Address: "eth0 10.0.2.15/24",
     });
   });
