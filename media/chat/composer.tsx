@@ -77,7 +77,11 @@ export function Composer({ draft, history, hint, suggestions = [], offered, stat
     if ((key === "Tab" || key === "Enter") && accepted) choose(accepted);
     else if (key === "Enter" && value.trim() === "") confirmShownCard();
     else if (key === "Enter") submit();
-    else if (key === "Escape" && choices.length > 0) setCompleting(false);
+    else if (key === "Escape") {
+      setCompleting(false);
+      // The rules are listed for nearly any text, so unless one is selected, Escape goes on to the waiting card.
+      return completions.length > 0 || choices[selected] !== undefined;
+    }
     else if (key === "ArrowDown" && choices.length > 0) setSelected((selected + 1) % choices.length);
     // Until a rule is selected, Up still recalls earlier requests.
     else if (key === "ArrowUp" && (completions.length > 0 || choices[selected]))
