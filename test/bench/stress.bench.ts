@@ -107,7 +107,7 @@ async function inEditor(userFolder: string) {
   try {
     const quiet = await keyToHint();
     await chat.ask("flood");
-    await chat.box.press("Enter");
+    await chat.start();
     await (await chat.card("running")).getByText("never ends").first().waitFor();
     const busy = await keyToHint();
     console.log(

@@ -52,6 +52,14 @@ test("U-Boot's rules answer, with its exit status, after a half-typed line", asy
     ["list the devices", 0, /pl01x/],
     ["flinfo", 0, /CFI/],
     ["what is the ip address", 0, /ipaddr=/],
+    ["setenv greet 'echo hello'", 0, /^$/],
+    ["run the script greet", 0, /^hello\n$/],
+    ["get an address by dhcp", 0, /bound to address 10\.0\.2\.15/],
+    // The emulated board has no TFTP folder and no card, so these show only that U-Boot reads the line as it was meant.
+    ["download board.dtb by tftp to address 0x43000000", 1, /Filename 'board\.dtb'[^]*Load address: 0x43000000/],
+    ["list the files on mmc 0:1", 1, /partition mmc 0:1|Bad device specification mmc 0/],
+    ["恢复默认环境变量", 0, /Resetting to default/],
+    ["printenv greet", 1, /not defined/],
     ["crc", 0, /^crc32 for .* ==> \w{8}\n$/],
     [`parrot "a  b # (c)"`, 0, /^a {2}b # \(c\)\n$/],
   ]) {

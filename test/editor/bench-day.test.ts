@@ -92,7 +92,7 @@ test("results are tables, comparisons and charts, and the chat comes back after 
   expect(await all.locator(".comparison thead th").allInnerTexts()).toEqual(["evk", "evk-uart"]);
 
   const plot = await chat.ask("plot memory");
-  await chat.box.press("Enter");
+  await chat.start();
   await plot.locator("figcaption", { hasText: /Mem \d+/ }).waitFor();
   expect(await faultsOfAccess(chat.view)).toEqual([]);
   await plot.getByRole("button", { name: "Stop" }).click();

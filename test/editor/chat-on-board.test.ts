@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { PROJECT, type QemuBoard, test } from "../rig/shared-editor";
+import { PROJECT, test, type QemuBoard } from "../rig/shared-editor";
 
 const rules = [
   { id: "missing", keywords: ["frobnicate"], command: "no-such-program --now", risk: "read" },
@@ -83,7 +83,7 @@ describe.for(["evk", "evk-uart"])("the packaged extension, on the emulated board
 
   test("output shows while the command runs, and Stop ends it", async ({ editor }) => {
     const card = await editor.chat.ask("ticker");
-    await editor.chat.box.press("Enter");
+    await editor.chat.start();
     await card.locator(".stdout").getByText("first tick").waitFor();
     await editor.statusBar.getByText(`${name}: running`).waitFor();
     await card.getByRole("button", { name: "Stop" }).click();

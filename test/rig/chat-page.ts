@@ -43,10 +43,15 @@ export function chatIn(page: Page) {
     return card("waiting", "running", "done", "failed");
   }
 
-  /** Presses Enter on the last card, and gives it once it has run. */
-  async function confirm() {
+  /** Presses Enter on the last card, once it has been shown for long enough. */
+  async function start() {
     await lastCard.locator("button[aria-keyshortcuts=Enter]:enabled").waitFor();
     await box.press("Enter");
+  }
+
+  /** Confirms the last card, and gives it once it has run. */
+  async function confirm() {
+    await start();
     return card("done", "failed");
   }
 
@@ -57,6 +62,7 @@ export function chatIn(page: Page) {
     adding,
     send,
     ask,
+    start,
     confirm,
     async run(request: string) {
       await ask(request);
