@@ -1,6 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
 import { stampedLines } from "../shells/posix/kernel-lines";
-import { readable, waitingFor } from "../shells/posix/screen";
+import { readable } from "../shells/posix/screen";
+import { questionIn, waitingFor } from "../shells/posix/prompts";
 
 const KEPT_LINES = 20_000;
 const LONGEST_LINE = 4096;
@@ -34,7 +35,7 @@ export class ConsoleLog {
   hideFraming(hidden: boolean): void {
     const { framing } = this;
     this.framing = hidden ? (framing ?? "") : undefined;
-    if (!hidden && framing && waitingFor(framing)) this.show(`\r\x1b[K${readable(framing)}`);
+    if (!hidden && framing && (waitingFor(framing) ?? questionIn(framing))) this.show(`\r\x1b[K${readable(framing)}`);
   }
 
   /** Whether the console waits at a prompt, with nothing typed. */

@@ -5,6 +5,7 @@ import { t } from "../locale";
 import { ConsoleLog } from "./console-log";
 
 const IN_USE_MS = 60_000;
+const RECENT_BYTES = 2048;
 
 /** A board's console, open for as long as its shell or a person's terminal needs it. */
 export class SharedPort {
@@ -12,6 +13,8 @@ export class SharedPort {
   private link: Promise<Link> | undefined;
   private released: Promise<unknown> = Promise.resolve();
   private shares = 0;
+  /** The last that the board has said since the port was opened. */
+  private recent = Buffer.alloc(0);
   private typedAt: number | undefined;
 
   constructor(
@@ -55,9 +58,13 @@ export class SharedPort {
       })());
     void link.closed.then(close);
     const { address, bytesPerSecond, carriesBinary, enter } = link;
+    // The first listener learns what the console shows, so that it need not press keys to find out.
+    let missed: (() => Buffer) | undefined = () => this.recent;
     return {
       ...{ address, bytesPerSecond, carriesBinary, enter, closed },
       listen(listener) {
+        if (missed) listener(missed());
+        missed = undefined;
         const stop = link.listen(listener);
         stops.add(stop);
         return () => void (stops.delete(stop), stop());
@@ -81,7 +88,11 @@ export class SharedPort {
     await this.released;
     const link = await kindOf(this.settings).open(this.settings, this.environment, signal);
     const opening = this.link;
-    link.listen((bytes) => this.log.add(bytes));
+    this.recent = Buffer.alloc(0);
+    link.listen((bytes) => {
+      this.recent = Buffer.concat([this.recent, bytes]).subarray(-RECENT_BYTES);
+      this.log.add(bytes);
+    });
     void link.closed.then(() => {
       this.log.hideFraming(false);
       this.forget(opening);

@@ -45,7 +45,7 @@ export const wireErrors = {
   "console.held": {
     code: "connect",
     cause: "A program holds the console on {0}.",
-    next: "End it there, or connect again and let it be interrupted.",
+    next: "Open the console and end it, or connect again and let it be interrupted. An unseen question, a shell with no line editor and an unseen `askfirst` banner look the same: where Enter is always safe, set `wakeWithEnter`.",
   },
   "console.noisy": {
     code: "connect",
@@ -211,5 +211,26 @@ export const wireErrors = {
     code: "connect",
     cause: "The console was lost. {0}",
     next: "Connect again once the board is back.",
+  },
+  "console.question": {
+    code: "connect",
+    cause:
+      'The console on {0} is waiting for an answer, and Boardsay answers no question that it does not understand: "{1}".',
+    next: "Open the console and answer it yourself. If it is the login, set `loginPrompt` or `passwordPrompt`.",
+  },
+  "console.password-expired": {
+    code: "auth",
+    cause: 'The password on {0} has expired or is being changed, and the console asks: "{1}".',
+    next: "Open the console and set a new password there.",
+  },
+  "console.uboot": {
+    code: "connect",
+    cause: "The board on {0} is at the U-Boot prompt.",
+    next: "Boot it into Linux first.",
+  },
+  "ssh.unanswered": {
+    code: "auth",
+    cause: 'The login of {0} asks "{1}", and nobody answered.',
+    next: "Connect from the editor or a terminal, or log in with a key.",
   },
 } satisfies Record<string, ErrorEntry>;

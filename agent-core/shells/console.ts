@@ -1,12 +1,14 @@
-import type { ConsoleSettings } from "./console-settings";
-import type { Link } from "../links/link";
+import { BoardsayError, boardsayError } from "../errors/error";
 import type { LinkEnvironment } from "../links/environment";
+import type { Link } from "../links/link";
 import { catchCountdown } from "./catch-countdown";
+import type { ConsoleSettings } from "./console-settings";
 import { attachLinuxShell, type LinuxShell } from "./posix/linux-shell";
+import { Login } from "./posix/login";
 import { UBootFound } from "./posix/reach-shell";
 import { dialectOf, isFollowed, shellNameOf } from "./prompt/dialects";
 import { PromptShell } from "./prompt/prompt-shell";
-import type { Command, Ending, Shell, Sink } from "./shell";
+import type { Account, Command, Ending, Shell, Sink } from "./shell";
 import { Terminal } from "./terminal";
 
 /** Attaches to the shell on a board's console. The link is the shell's from here on, even if this fails. */
@@ -16,34 +18,39 @@ export async function openConsoleShell(
   environment: LinkEnvironment,
   signal: AbortSignal,
 ): Promise<Shell> {
+  const terminal = new Terminal(link);
+  const login = new Login(terminal, settings, environment);
   const promptShell = async (name: string, signal: AbortSignal, found?: { prompt: string }): Promise<PromptShell> => {
-    const shell = new PromptShell(new Terminal(link), { ...dialectOf(name, settings.shell), ...found });
+    const shell = new PromptShell(terminal, { ...dialectOf(name, settings.shell), ...found });
     await shell.reachPrompt(signal);
     return shell;
   };
-  const attach: Attach = (signal, heard) =>
-    attachLinuxShell(link, settings, environment, signal, heard).catch((error: unknown) => {
+  const attach: Attach = (signal) =>
+    attachLinuxShell(terminal, login, settings, environment, signal).catch((error: unknown) => {
       if (!(error instanceof UBootFound)) throw error;
       return promptShell("uboot", signal, { prompt: error.prompt });
     });
   try {
     const name = shellNameOf(settings.shell);
     if (!isFollowed(name)) return await promptShell(name!, signal);
-    return new FollowingShell(link, await attach(signal), attach, settings.autobootKey);
+    return new FollowingShell(link, login, await attach(signal), attach, settings.autobootKey);
   } catch (error) {
     await link.close();
     throw error;
   }
 }
 
-type Attach = (signal: AbortSignal, heard?: string) => Promise<LinuxShell | PromptShell>;
+type Attach = (signal: AbortSignal) => Promise<LinuxShell | PromptShell>;
 
 /** A console that moves between U-Boot and Linux. */
 class FollowingShell implements Shell {
   readonly closed: Promise<void>;
+  /** False while a question keeps the console from any shell. */
+  private attached = true;
 
   constructor(
     private readonly link: Link,
+    readonly account: Account,
     private present: LinuxShell | PromptShell,
     private readonly attach: Attach,
     private readonly autobootKey: string | undefined,
@@ -56,29 +63,30 @@ class FollowingShell implements Shell {
   }
 
   async follow(signal: AbortSignal): Promise<boolean> {
-    if (!this.present.mayHaveMoved) return false;
+    if (this.attached && !this.present.mayHaveMoved) return false;
     await this.attachAnew(signal);
     return true;
   }
 
   async run(command: Command, sink: Sink, signal: AbortSignal): Promise<Ending & { exact: boolean }> {
+    if (!this.attached) await this.attachAnew(signal);
     const started = performance.now();
     const { present } = this;
     const stopCatching = command.stopsInUBoot ? catchCountdown(this.link, this.autobootKey) : undefined;
     try {
       const ending = await present.run(command, sink, signal);
       if (ending.kind !== "rebooted" || !command.reboots || signal.aborted) return ending;
-      if (
-        present.mayHaveMoved &&
-        !(await this.attachAnew(signal).then(
-          () => true,
-          () => false,
-        ))
-      )
-        return ending;
+      // Linux has already waited for its own return.
+      if (present instanceof PromptShell ? present.mayHaveMoved : present.sawUBoot) {
+        const failure = await this.attachAnew(signal).catch((error: Error) => error);
+        if (failure instanceof BoardsayError) sink.console(failure.message);
+        if (failure) return ending;
+      }
       if (ending.backAfterMs === undefined && this.present === present) return ending;
       const missed = command.stopsInUBoot && this.name !== "uboot" ? { missedUBoot: true as const } : {};
       return { ...ending, ...missed, backAfterMs: Math.round(performance.now() - started) };
+    } catch (error) {
+      throw error instanceof UBootFound ? boardsayError("console.uboot", this.link.address) : error;
     } finally {
       stopCatching?.();
     }
@@ -93,10 +101,15 @@ class FollowingShell implements Shell {
   }
 
   private async attachAnew(signal: AbortSignal): Promise<void> {
+    this.attached = false;
     try {
-      this.present = await this.attach(signal, await this.present.detach());
+      if ("detach" in this.present) await this.present.detach();
+      this.present = await this.attach(signal);
+      this.attached = true;
     } catch (error) {
-      await this.link.close();
+      // The port stays open at a question, since a console that is opened anew shows nothing of it.
+      const id = error instanceof BoardsayError && error.id;
+      if (id !== "console.question" && id !== "console.password-expired") await this.link.close();
       throw error;
     }
   }

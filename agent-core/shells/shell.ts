@@ -33,10 +33,20 @@ export type Ending =
   /** `backAfterMs` is absent where the board has not been seen again. */
   | { kind: "rebooted"; backAfterMs?: number; missedUBoot?: true };
 
+/** Who is logged in. */
+export interface Account {
+  /** The user and the address, as secrets are named. */
+  readonly name: string;
+  /** The password that the login took, if it took one. */
+  readonly password: string | undefined;
+}
+
 /** A live conversation with what runs on a board. It serves one command at a time. */
 export interface Shell {
   /** "posix", "uboot" or the name of a prompt shell. */
   readonly name: string;
+  /** Absent where there is no login. */
+  readonly account?: Account;
   /** Settles when the shell can serve no more commands, for whatever reason. Never rejects. */
   readonly closed: Promise<void>;
   /**

@@ -20,14 +20,17 @@ export class Terminal {
   heard = "";
   /** False once the console is known not to echo what is typed. */
   echoes = true;
-  readonly detach: () => void;
+  /** False where the kernel echoed the last line, and not the shell. */
+  hasLineEditor = true;
+  /** True once an echo has come back short. */
+  hasLostBytes = false;
   private pace = 0;
   private ended?: string;
   private signal?: AbortSignal;
   private wake?: () => void;
 
   constructor(readonly link: Link) {
-    this.detach = link.listen((bytes) => {
+    link.listen((bytes) => {
       this.heard = (this.heard + bytes.toString("latin1")).slice(-KEPT_BYTES);
       this.wake?.();
     });
@@ -55,6 +58,7 @@ export class Terminal {
 
   /** Slows the typing if `echo` shows that much of `sent` was lost. Noise takes single bytes; an overrun takes many. */
   noteEcho(sent: string, echo: string): void {
+    this.hasLostBytes ||= echo.length > 0 && echo.length < sent.length;
     if (echo.length > 0 && echo.length < sent.length * 0.85 - 2) this.slowDown();
   }
 

@@ -6,7 +6,14 @@ import { connect, type PortSettings, sitAt, startPtyShell } from "./console-user
 import { startRelay } from "./relay";
 import { scratchEnvironment } from "./scripted-person";
 
-export const SHELLS = { ash: "/usr/bin/busybox sh -i", bash: "/bin/bash --norc -i", dash: "/bin/dash -i" };
+export const SHELLS = {
+  ash: "/usr/bin/busybox sh -i",
+  bash: "/bin/bash --norc -i",
+  dash: "/bin/dash -i",
+  zsh: "/usr/bin/zsh -f -i",
+  tcsh: "/usr/bin/tcsh -f -i",
+  fish: "/usr/bin/fish --no-config -i",
+};
 
 interface Options {
   /** The only programs in the shell's PATH, each of them BusyBox's. */
@@ -23,7 +30,7 @@ export async function startBench(shell: string, { programs, settings, env, baudR
   const bin = mkdtempSync(join(tmpdir(), "boardsay-bin-"));
   for (const name of programs ?? []) symlinkSync("/usr/bin/busybox", join(bin, name));
   // The loop is started as `sh`, which on this computer is dash.
-  symlinkSync(shell.split(" ")[0], join(bin, "sh"));
+  if (!/zsh|csh|fish/.test(shell)) symlinkSync(shell.split(" ")[0], join(bin, "sh"));
   const pty = await startPtyShell(`/usr/bin/env PATH=${programs ? bin : `${bin}\\:/usr/bin\\:/bin`} ${shell}`, env);
   const relay = await startRelay(pty.settings.path, { baudRate });
   const environment = scratchEnvironment();
@@ -36,6 +43,7 @@ export async function startBench(shell: string, { programs, settings, env, baudR
     port,
     run: async (...args: Parameters<NonNullable<typeof board>["run"]>) =>
       (board ??= await connect(port, environment)).run(...args),
+    giveBack: () => board?.shell.giveBack?.(),
     async disconnect() {
       await board?.close();
       board = undefined;

@@ -118,27 +118,28 @@ export class Login {
     const answers: string[] = [];
     for (const { prompt, echo } of prompts) {
       this.prompted = true;
+      if (/(current|old)\)? (\w+ )?password/i.test(prompt)) throw boardsayError("ssh.password-expired", this.hop.user);
       const wantsPassword = !echo && /password|密码/i.test(prompt) && !/one.?time|otp|new/i.test(prompt);
       answers.push(await (wantsPassword ? password() : this.askChallenge(`${instructions} ${prompt}`)));
     }
     return answers;
   }
 
-  private askPassword(): Promise<string> {
-    return this.ask("password", `ssh:${this.name}`, t("Password for {0}", this.name));
-  }
-
-  private askChallenge(text: string): Promise<string> {
-    // The server wrote this text, and it may be shown in a terminal.
-    const shown = text.replace(/[\p{Cc}\p{Cf}]+/gu, " ").trim();
-    return this.ask("challenge", `challenge:${this.name}:${shown}`, `${this.name}: ${shown}`);
-  }
-
   /** With nobody to ask, the empty password of a development image is still worth one try. */
-  private async ask(kind: "password" | "challenge", key: string, prompt: string): Promise<string> {
-    const answer = this.nobodyAnswers ? undefined : await this.secrets.next({ kind, key, prompt });
+  private async askPassword(): Promise<string> {
+    const question = { kind: "password", key: `ssh:${this.name}`, prompt: t("Password for {0}", this.name) } as const;
+    const answer = this.nobodyAnswers ? undefined : await this.secrets.next(question);
     this.nobodyAnswers = answer === undefined;
     return answer ?? "";
+  }
+
+  private async askChallenge(text: string): Promise<string> {
+    // The server wrote this text, and it may be shown in a terminal.
+    const shown = text.replace(/[\p{Cc}\p{Cf}]+/gu, " ").trim();
+    const key = `challenge:${this.name}:${shown}`;
+    const answer = await this.secrets.next({ kind: "challenge", key, prompt: `${this.name}: ${shown}` });
+    if (answer === undefined) throw boardsayError("ssh.unanswered", this.name, shown);
+    return answer;
   }
 
   private allows(method: string): boolean {

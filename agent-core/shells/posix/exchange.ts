@@ -9,12 +9,13 @@ import {
   withoutEchoes,
 } from "./frames";
 import { linesAmong, stampedLines } from "./kernel-lines";
-import { showsRestart, waitingFor } from "./screen";
+import { showsRestart } from "./screen";
+import { questionIn, waitingFor } from "./prompts";
 import type { Terminal } from "../terminal";
 
 /** The loop on the board no longer answers. What the board said last is left in `terminal.heard`. */
 export class LoopGone extends Error {
-  constructor(readonly why: "restart" | "logout" | "left" | "silence") {
+  constructor(readonly why: "restart" | "logout" | "question" | "left" | "silence") {
     super(why);
   }
 }
@@ -170,5 +171,7 @@ export function whyGone(heard: string): LoopGone["why"] | undefined {
   const tail = withoutEchoes(afterLastReply(heard));
   if (showsRestart(tail)) return "restart";
   if (waitingFor(tail) === "login") return "logout";
+  // A frame that is sent again would answer it. The rest of a damaged reply is output, whatever it says.
+  if (!/[\x1c-\x1e]/.test(tail) && questionIn(tail) !== undefined) return "question";
   return repliesIn(heard).some(({ id }) => id === "bye") ? "left" : undefined;
 }

@@ -1,6 +1,5 @@
 import { BoardsayError } from "../../errors/error";
 import type { ConsoleSettings } from "../console-settings";
-import type { Link } from "../../links/link";
 import type { LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import type { Command, Ending, Shell, Sink } from "../shell";
@@ -8,10 +7,12 @@ import { LoopGone } from "./exchange";
 import { afterLastReply } from "./frames";
 import { Job } from "./job";
 import { LoopLifecycle } from "./loop-lifecycle";
-import { UBootFound } from "./reach-shell";
+import type { Login } from "./login";
+import { reachShell, UBootFound } from "./reach-shell";
 import { listenMsFor, noteLeftAtPrompt } from "./recent-prompt";
-import { showsRestart, waitingFor } from "./screen";
-import { isLinkLost, Terminal } from "../terminal";
+import { showsRestart } from "./screen";
+import { waitingFor } from "./prompts";
+import { isLinkLost, type Terminal } from "../terminal";
 
 type Result = Ending & { exact: boolean };
 
@@ -19,34 +20,27 @@ const IDLE_MS = 2000;
 const SHUTDOWN_MS = 90_000;
 
 /**
- * Finds the Linux shell on an open link, and logs in if need be. Throws `UBootFound` at U-Boot's prompt.
- * `heard` is what another shell has just heard there. If it throws, the link is left open and is the caller's to close.
+ * Finds the Linux shell on a console, and logs in if need be. Throws `UBootFound` at U-Boot's prompt.
+ * If it throws, the link is left open and is the caller's to close.
  */
 export async function attachLinuxShell(
-  link: Link,
+  terminal: Terminal,
+  login: Login,
   settings: ConsoleSettings,
-  environment: LinkEnvironment,
+  { person, userFolder }: LinkEnvironment,
   signal: AbortSignal,
-  heard = "",
 ): Promise<LinuxShell> {
-  const terminal = new Terminal(link);
-  terminal.heard = heard + terminal.heard;
-  const lifecycle = new LoopLifecycle(terminal, settings, environment);
-  try {
-    const listenMs = await listenMsFor(link.address, environment.userFolder);
-    await terminal.abortably(signal, () => lifecycle.reachPrompt(listenMs));
-  } catch (error) {
-    terminal.detach();
-    throw error;
-  }
-  return new LinuxShell(terminal, lifecycle, environment.userFolder);
+  const lifecycle = new LoopLifecycle(terminal, (listenMs) => reachShell(terminal, settings, login, person, listenMs));
+  const listenMs = await listenMsFor(terminal.link.address, userFolder);
+  await terminal.abortably(signal, () => lifecycle.reachPrompt(listenMs));
+  return new LinuxShell(terminal, lifecycle, userFolder);
 }
 
 /** A Linux console. Others may `listen` on its link at any time, to see a reboot pass for example. */
 export class LinuxShell implements Shell {
   readonly name = "posix";
   readonly closed: Promise<void>;
-  private sawUBoot = false;
+  sawUBoot = false;
   private readonly leaving = new AbortController();
   private turn: Promise<unknown> = Promise.resolve();
   private idle?: NodeJS.Timeout;
@@ -78,7 +72,7 @@ export class LinuxShell implements Shell {
         throw error;
       } finally {
         this.lifecycle.exchange.onConsole = () => undefined;
-        this.idle = setTimeout(() => void this.giveBack(), IDLE_MS).unref();
+        this.idle = setTimeout(() => void this.inTurn(() => this.lifecycle.rest()), IDLE_MS).unref();
       }
     });
   }
@@ -87,10 +81,10 @@ export class LinuxShell implements Shell {
     return this.inTurn(() => this.lifecycle.leave());
   }
 
-  /** Leaves the link open for another shell, and gives what has been heard for it. */
-  async detach(): Promise<string> {
+  /** Leaves the link open for another shell, with what has been heard since the last command. */
+  async detach(): Promise<void> {
     await this.withdraw();
-    return afterLastReply(this.terminal.heard);
+    this.terminal.heard = afterLastReply(this.terminal.heard);
   }
 
   async close(): Promise<void> {
@@ -103,9 +97,8 @@ export class LinuxShell implements Shell {
     this.leaving.abort();
     return this.inTurn(async () => {
       clearTimeout(this.idle);
-      await this.lifecycle.leave();
+      await this.lifecycle.rest();
       if (this.lifecycle.atPrompt()) await noteLeftAtPrompt(this.terminal.link.address, this.userFolder);
-      this.terminal.detach();
     });
   }
 
@@ -155,6 +148,7 @@ export class LinuxShell implements Shell {
     const causes = {
       logout: t("The console was logged out while the command ran."),
       left: t("The board stopped waiting for this computer while the command ran."),
+      question: t("The console asked a question while the command ran."),
       silence: t("The board stopped answering. Check its power and the cable."),
     };
     return { kind: "link-lost", cause: causes[error.why] };
@@ -164,7 +158,8 @@ export class LinuxShell implements Shell {
   private async awaitReturn(ending: Ending, command: Command, started: number, cancel: AbortSignal): Promise<Ending> {
     const { terminal, lifecycle } = this;
     lifecycle.lost();
-    const wentDown = (heard: string): boolean => showsRestart(heard) || waitingFor(heard) === "login";
+    const wentDown = (heard: string): boolean =>
+      showsRestart(heard) || ["login", "enter"].includes(waitingFor(heard) ?? "");
     const back = (): Ending => ({ kind: "rebooted", backAfterMs: Math.round(performance.now() - started) });
     try {
       return await terminal.abortably(cancel, async () => {
@@ -174,6 +169,7 @@ export class LinuxShell implements Shell {
         return back();
       });
     } catch (error) {
+      if (error instanceof BoardsayError) lifecycle.exchange.onConsole(error.message);
       if (!(error instanceof UBootFound)) return { kind: "rebooted" };
       this.sawUBoot = true;
       return back();

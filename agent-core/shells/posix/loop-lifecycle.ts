@@ -1,16 +1,15 @@
 import { boardsayError } from "../../errors/error";
-import type { ConsoleSettings } from "../console-settings";
-import type { LinkEnvironment } from "../../links/environment";
 import { findTools, type Tools } from "./chunks";
 import { Exchange, LoopGone } from "./exchange";
 import { COUNTDOWN_MS } from "./find-state";
 import { afterLastReply, repliesIn } from "./frames";
 import type { Loop } from "./job";
 import { withoutStampedLines } from "./kernel-lines";
-import { Login } from "./login";
-import { awaitPrompt, reachShell } from "./reach-shell";
-import { showsRestart, waitingFor } from "./screen";
-import { startLoop, storeLoop } from "./start-loop";
+import { leaveMark } from "./line-reader";
+import { awaitPrompt, type FoundShell } from "./reach-shell";
+import { showsRestart } from "./screen";
+import { questionIn, waitingFor } from "./prompts";
+import { startLoop, startSh, storeLoop } from "./start-loop";
 import { isLinkLost, type Terminal } from "../terminal";
 
 const MOST_STARTS = 4;
@@ -19,25 +18,23 @@ const GOING_DOWN = /The system is going down|Sent SIGTERM to all/;
 /** Knows where the console stands, and moves it between the login's prompt and the loop. */
 export class LoopLifecycle {
   readonly exchange: Exchange;
-  private readonly login: Login;
   private place: "unknown" | "prompt" | "loop" = "unknown";
-  private hasLoop = false;
+  private shell: FoundShell = { kind: "posix", hasLoop: false };
+  private marked = false;
   private canPoll?: boolean;
   private tools?: { found: Tools | undefined };
 
   constructor(
     private readonly terminal: Terminal,
-    settings: ConsoleSettings,
-    private readonly environment: LinkEnvironment,
+    private readonly reachShell: (listenMs: number) => Promise<FoundShell>,
   ) {
     this.exchange = new Exchange(terminal);
-    this.login = new Login(terminal, settings, environment);
   }
 
   /** The link has been listened to all along, so by default a countdown would already show. */
   async reachPrompt(listenMs = 100): Promise<void> {
     this.lost();
-    this.hasLoop = (await reachShell(this.terminal, this.login, this.environment.person, listenMs)).hasLoop;
+    this.shell = await this.reachShell(listenMs);
     this.terminal.take();
     this.place = "prompt";
   }
@@ -51,6 +48,7 @@ export class LoopLifecycle {
   lost(): void {
     this.terminal.link.hideFraming?.(false);
     this.place = "unknown";
+    this.marked = false;
     this.canPoll = this.tools = undefined;
   }
 
@@ -65,8 +63,8 @@ export class LoopLifecycle {
       if (!this.atPrompt()) await this.reachPrompt();
       this.place = "unknown";
       terminal.link.hideFraming?.(true);
-      this.hasLoop ||= await storeLoop(terminal);
-      if (this.hasLoop && (await this.start())) this.place = "loop";
+      this.marked = false;
+      if (await this.start()) this.place = "loop";
     }
     // What the board said before the command is none of its business.
     terminal.take();
@@ -95,8 +93,23 @@ export class LoopLifecycle {
     }
   }
 
+  /** As `leave`, for a console that nobody is about to use. Never rejects. */
+  async rest(): Promise<void> {
+    await this.leave();
+    if (this.marked || this.terminal.hasLineEditor || this.shell.kind === "other" || !this.atPrompt()) return;
+    this.marked = true;
+    await leaveMark(this.terminal, "prompt").catch((error: unknown) => {
+      if (!isLinkLost(error)) throw error;
+    });
+  }
+
   private async start(): Promise<boolean> {
-    const greeting = await startLoop(this.terminal);
+    const { terminal } = this;
+    const shell = this.shell.kind === "other" ? await startSh(terminal) : this.shell;
+    if (!shell || !(shell.hasLoop ||= await storeLoop(terminal))) return false;
+    // The loop takes the place of a nested shell, so the login's own is back as soon as the loop leaves.
+    if (shell.kind === "nested") this.shell = { kind: "other", hasLoop: false };
+    const greeting = await startLoop(terminal, shell.kind === "nested");
     if (greeting === undefined) return false;
     try {
       this.canPoll = (greeting || (await this.exchange.ask("_r=$_m"))) === "1";
@@ -113,6 +126,6 @@ export class LoopLifecycle {
     const { heard } = this.terminal;
     const left = repliesIn(heard).some(({ id }) => id === "bye");
     const tail = afterLastReply(heard);
-    return !(left || showsRestart(tail) || GOING_DOWN.test(tail) || waitingFor(tail));
+    return !(left || showsRestart(tail) || GOING_DOWN.test(tail) || waitingFor(tail) || questionIn(tail));
   }
 }

@@ -1,14 +1,24 @@
 import { BOARD_LOOP, LOOP_VARIABLE } from "./board-loop";
 import { endsIn, repliesIn, SYNTAX_ERROR } from "./frames";
 import { readings, withoutOneLine } from "./kernel-lines";
-import { awaitPrompt } from "./reach-shell";
-import { waitingFor } from "./screen";
+import { awaitPrompt, type FoundShell, probePosix } from "./reach-shell";
+import { questionIn, waitingFor } from "./prompts";
+import { showsRestart } from "./screen";
 import type { Terminal } from "../terminal";
 import { typeLine } from "./typing";
 
 const ANSWER_MS = 1500;
 const SMALLEST_PIECE = 24;
 const MOST_FAILURES_IN_A_ROW = 12;
+
+/** Starts `sh` from zsh, tcsh or fish, in words that mean the same to all three. */
+export async function startSh(terminal: Terminal): Promise<FoundShell | undefined> {
+  if (!(await typeLine(terminal, " env _bn=n ENV= 'PS1=sh$ ' sh"))) return undefined;
+  if (!(await terminal.until((heard) => heard.includes("\n") && waitingFor(heard) === "prompt", 10_000)))
+    return undefined;
+  const shell = await probePosix(terminal);
+  return shell?.kind === "nested" ? shell : undefined;
+}
 
 /**
  * Stores the loop in a variable of the login shell. Each piece is taken in by `read`, past the line editor and its
@@ -28,7 +38,8 @@ export async function storeLoop(terminal: Terminal): Promise<boolean> {
     if (++failures > MOST_FAILURES_IN_A_ROW) return false;
     if (failures % 4 === 0 && !terminal.echoes) terminal.slowDown();
     size = Math.max(SMALLEST_PIECE, Math.ceil(size * 0.6));
-    if (waitingFor(terminal.heard) === "login") return false;
+    if (waitingFor(terminal.heard) === "login" || questionIn(terminal.heard) || showsRestart(terminal.heard))
+      return false;
     // Ends a `read` that lost its newline, or a line that damage left open.
     terminal.take();
     await terminal.send("\x11\x03");
@@ -74,10 +85,10 @@ async function confirm(terminal: Terminal, line: string, answer: string): Promis
  * Runs the stored loop in a shell of its own, free of the login's aliases and options. The text travels in the
  * environment so that `ps` stays readable. Returns the loop's greeting, "" if that was damaged, or nothing.
  */
-export async function startLoop(terminal: Terminal): Promise<string | undefined> {
-  if (!(await typeLine(terminal, ` _b=$${LOOP_VARIABLE} \${BASH:-sh} -c 'eval "$_b"'`))) return undefined;
-  await terminal.until((heard) => endsIn(heard) > 0 || waitingFor(heard), 3000);
-  const heard = terminal.take();
-  if (!/[\x1d-\x1f]/.test(heard)) return undefined;
-  return repliesIn(heard).find(({ id }) => id === "hi")?.text ?? "";
+export async function startLoop(terminal: Terminal, inPlace: boolean): Promise<string | undefined> {
+  const start = inPlace ? `export _b="$${LOOP_VARIABLE}";exec` : `_b=$${LOOP_VARIABLE}`;
+  if (!(await typeLine(terminal, ` ${start} \${BASH:-sh} -c 'eval "$_b"'`))) return undefined;
+  await terminal.until((heard) => endsIn(heard) > 0 || waitingFor(heard), 10_000);
+  if (!/[\x1d-\x1f]/.test(terminal.heard)) return undefined;
+  return repliesIn(terminal.take()).find(({ id }) => id === "hi")?.text ?? "";
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { type BoardsayError, boardsayError } from "../../errors/error";
 import { fitsWildcard } from "../../wildcard";
+import { questionIn } from "../posix/prompts";
 import { isGarbage } from "../posix/screen";
 import type { Terminal } from "../terminal";
 import type { Dialect } from "./dialect-schema";
@@ -38,6 +39,13 @@ export class LineEditor {
     return fitsWildcard(line.trim(), this.dialect.prompt.trim());
   }
 
+  /** What the firmware is asking, if anything. A prompt that starts with * fits many a question too. */
+  get question(): string | undefined {
+    const { prompt } = this.dialect;
+    const surelyPrompt = !prompt.startsWith("*") && fitsWildcard(this.line.trim(), `*${prompt.trim()}*`);
+    return surelyPrompt ? undefined : questionIn(this.terminal.heard);
+  }
+
   /** Notes that the prompt stands, with nothing typed. */
   settled(): void {
     this.terminal.take();
@@ -50,10 +58,11 @@ export class LineEditor {
   }
 
   /** Gets an empty line at the prompt. Whatever was half typed there is dropped, never entered. */
-  async clear(): Promise<void> {
+  async clear(stopsOwnCommand = false): Promise<void> {
     const { terminal, dialect } = this;
     let heard = "";
     for (let tries = 0; !this.undisturbed; tries++) {
+      if (!stopsOwnCommand || tries > 0) this.refuseQuestion();
       if (tries === 3) throw this.noPrompt(heard);
       terminal.take();
       if (dialect.interrupts) await terminal.send("\x03");
@@ -61,7 +70,7 @@ export class LineEditor {
       const found = await terminal.until(() => this.isPrompt(this.line), ANSWER_MS);
       await terminal.settle(10 * QUIET_MS, QUIET_MS);
       heard += terminal.heard;
-      if (found && this.isPrompt(this.line)) this.settled();
+      if (found && this.isPrompt(this.line) && this.question === undefined) this.settled();
     }
   }
 
@@ -101,15 +110,22 @@ export class LineEditor {
     const { terminal, dialect } = this;
     await terminal.send("\b".repeat(dialect.longestLine + 2), true);
     await terminal.settle(10 * QUIET_MS, QUIET_MS);
+    this.refuseQuestion();
     const erased = terminal.take();
-    await terminal.send("x");
-    await terminal.until((heard) => heard.includes("x"), ANSWER_MS);
+    await terminal.send(",");
+    await terminal.until((heard) => heard.includes(","), ANSWER_MS);
     await terminal.settle(10 * QUIET_MS, QUIET_MS);
-    const alone = this.line.endsWith("x") && !terminal.heard.includes("\b");
+    const alone = this.line.endsWith(",") && !terminal.heard.includes("\b");
     await terminal.send("\b");
-    const wiped = await terminal.until((heard) => /x[^]*[\b\x1b]/.test(heard), alone ? ANSWER_MS : 0);
+    const wiped = await terminal.until((heard) => /,[^]*[\b\x1b]/.test(heard), alone ? ANSWER_MS : 0);
+    this.refuseQuestion();
     if (alone && wiped) await terminal.send(terminal.link.enter);
     else terminal.heard = erased + terminal.heard;
+  }
+
+  private refuseQuestion(): void {
+    const { question } = this;
+    if (question !== undefined) throw boardsayError("console.question", this.terminal.link.address, question);
   }
 
   private noPrompt(heard: string): BoardsayError {

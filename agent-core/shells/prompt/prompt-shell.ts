@@ -10,7 +10,8 @@ import { LineEditor, shown } from "./line-editor";
 
 type Result = Ending & { exact: boolean };
 
-const SOUNDING_MS = 400;
+const ECHO_MS = 400;
+const LISTEN_MS = 200;
 const BOOT_MS = 30_000;
 
 /** U-Boot, or a microcontroller's shell: a line goes in, and text comes out up to the next prompt. */
@@ -36,7 +37,10 @@ export class PromptShell implements Shell {
   }
 
   reachPrompt(signal: AbortSignal): Promise<void> {
-    return this.terminal.abortably(signal, () => this.editor.clear());
+    return this.terminal.abortably(signal, async () => {
+      await this.terminal.settle(LISTEN_MS);
+      await this.editor.clear();
+    });
   }
 
   run(command: Command, sink: Sink, signal: AbortSignal): Promise<Result> {
@@ -66,12 +70,6 @@ export class PromptShell implements Shell {
       else ending = { kind: "link-lost", cause: (error as Error).message };
     }
     return { ...ending, exact: !this.editor.sawNoise };
-  }
-
-  /** What the board has said since the command, for the shell that takes over. */
-  detach(): Promise<string> {
-    this.terminal.detach();
-    return Promise.resolve(this.terminal.heard);
   }
 
   close(): Promise<void> {
@@ -127,7 +125,8 @@ export class PromptShell implements Shell {
   private async nextLine(sure: boolean, reboots: boolean): Promise<string | undefined> {
     const { terminal, editor, dialect } = this;
     const hasLine = (): boolean => terminal.heard.includes("\n") || terminal.heard.length > 65_536;
-    const atPrompt = (): boolean => fitsWildcard(editor.line.trim(), `*${dialect.prompt.trim()}`);
+    const atPrompt = (): boolean =>
+      fitsWildcard(editor.line.trim(), `*${dialect.prompt.trim()}`) && editor.question === undefined;
     for (;;) {
       await terminal.until(() => hasLine() || atPrompt(), 60_000);
       if (hasLine()) return terminal.take(terminal.heard.indexOf("\n") + 1 || undefined).replace(/\n$/, "");
@@ -138,11 +137,11 @@ export class PromptShell implements Shell {
       if (await terminal.until(() => terminal.heard !== seen, reboots ? 1500 : 20 + terminal.wireMs(8))) continue;
       await terminal.send(" ");
       const before = editor.line;
-      await terminal.until(() => hasLine() || editor.line !== before, SOUNDING_MS);
+      await terminal.until(() => hasLine() || editor.line !== before, ECHO_MS);
       if (hasLine() || editor.line === before || !atPrompt()) continue;
       const last = terminal.heard;
       await terminal.send("\b".repeat(Math.max(1, editor.line.length - editor.line.trimEnd().length)), true);
-      await terminal.settle(SOUNDING_MS, 20 + terminal.wireMs(8));
+      await terminal.settle(ECHO_MS, 20 + terminal.wireMs(8));
       terminal.heard = last;
       return undefined;
     }
@@ -173,7 +172,7 @@ export class PromptShell implements Shell {
     const mayClear = !started || this.dialect.interrupts;
     const stopped =
       mayClear &&
-      (await this.editor.clear().then(
+      (await this.editor.clear(started).then(
         () => true,
         () => false,
       ));
