@@ -1,12 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { boardsayError } from "../errors/error";
 import { unlessAborted, withSignal } from "../links/abort";
-import { isConsole } from "../links/kinds";
+import { abilitiesOf, isConsole } from "../links/kinds";
 import type { RemoteTerminal } from "../links/pipes";
 import type { LinkEnvironment } from "../links/environment";
 import type { BoardSettings } from "../model/settings";
 import type { Cleared, ClearedTransfer } from "../safety/cleared";
 import type { Shell, Sink } from "../shells/shell";
+import { Sudo } from "../shells/sudo";
 import { openShell } from "./open-shell";
 import type { Outcome } from "../model/outcome";
 import { Priority } from "./priority";
@@ -34,6 +35,7 @@ export class Board {
   readonly port: SharedPort | undefined;
   private readonly priority = new Priority();
   private shell: Shell | undefined;
+  private readonly sudos = new WeakMap<Shell, Sudo>();
   private attempt: Attempt | undefined;
   private running = false;
   private queued = 0;
@@ -181,13 +183,15 @@ export class Board {
     if (command.shell !== shell.name) {
       throw boardsayError("shell.changed", command.shell, shell.name);
     }
+    const sudo = this.sudos.get(shell)!;
+    const files = abilitiesOf(this.settings).fileTransfer ? shell.files?.bind(shell) : undefined;
     const started = performance.now();
     this.running = true;
     this.announce();
     try {
       const { exact, ...ending } = await ("direction" in command
-        ? runTransfer(shell, command, recording, signal)
-        : shell.run(command, recording, signal));
+        ? runTransfer({ run: sudo.run.bind(sudo), files }, command, recording, signal)
+        : sudo.run(command, recording, signal));
       // A restart that was stopped or timed out may still have happened.
       if (ending.kind === "rebooted" || ("text" in command && command.reboots && ending.kind !== "exited"))
         this.generations++;
@@ -220,6 +224,8 @@ export class Board {
       const opened = await openShell(this.settings, { ...this.environment, person }, this.port, giveUp.signal);
       if (giveUp.signal.aborted) await opened.close();
       giveUp.signal.throwIfAborted();
+      const passwordEnv = "passwordEnv" in this.settings ? this.settings.passwordEnv : undefined;
+      this.sudos.set(opened, new Sudo(opened, person, passwordEnv && this.environment.env[passwordEnv]));
       this.adopt(opened);
       return opened;
     });

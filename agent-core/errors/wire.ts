@@ -59,7 +59,7 @@ export const wireErrors = {
   },
   "console.no-encoder": {
     code: "connect",
-    cause: "To return output, this board needs dd and one of base64, od or hexdump.",
+    cause: "To return output, this board needs dd and one of base64, xxd, od or hexdump.",
     next: "Add them to its image, or reach it over SSH.",
   },
   "console.no-password": {
@@ -232,5 +232,25 @@ export const wireErrors = {
     code: "auth",
     cause: 'The login of {0} asks "{1}", and nobody answered.',
     next: "Connect from the editor or a terminal, or log in with a key.",
+  },
+  "sudo.no-password": {
+    code: "auth",
+    cause: "sudo asks {0} for a password.",
+    next: "Enter it when asked, or name its variable in `passwordEnv`.",
+  },
+  "sudo.refused": {
+    code: "auth",
+    cause: "sudo refused the password of {0}.",
+    next: "Enter the right one when asked, or correct the variable in `passwordEnv`.",
+  },
+  "sudo.failed": {
+    code: "auth",
+    cause: "sudo does not work for {0}: {1}",
+    next: "Allow this user in sudoers, or log in as root and remove `become`.",
+  },
+  "sudo.no-stty": {
+    code: "auth",
+    cause: "The console would echo sudo's password, because the board has no working stty.",
+    next: "Add stty to its image, or reach it over SSH.",
   },
 } satisfies Record<string, ErrorEntry>;

@@ -14,6 +14,14 @@ export interface HostKeyQuestion {
   previous?: string;
 }
 
+/** Who is logged in. */
+export interface Account {
+  /** The user and the address, as secrets are named. */
+  readonly name: string;
+  /** The password that the login took, if it took one. */
+  readonly password: string | undefined;
+}
+
 /** Whoever can answer for a connection. With nobody there, every answer is `undefined` or `false`. */
 export interface Person {
   secret(question: SecretQuestion): Promise<string | undefined>;

@@ -1,4 +1,5 @@
 import type { Duplex, Readable, Writable } from "node:stream";
+import type { Account } from "./environment";
 
 /** The three streams of an `sh` that reads its commands from stdin. */
 export interface Pipes {
@@ -29,6 +30,8 @@ export interface PipeLink {
   readonly closed: Promise<string>;
   /** Where steps run. Default: the login's home. */
   readonly folder?: string;
+  /** Absent where there is no login. */
+  readonly account?: Account;
   startShell(): Promise<Pipes>;
   terminal?(): Promise<RemoteTerminal>;
   /** Never rejects. */

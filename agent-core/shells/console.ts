@@ -1,5 +1,5 @@
 import { BoardsayError, boardsayError } from "../errors/error";
-import type { LinkEnvironment } from "../links/environment";
+import type { Account, LinkEnvironment } from "../links/environment";
 import type { Link } from "../links/link";
 import { catchCountdown } from "./catch-countdown";
 import type { ConsoleSettings } from "./console-settings";
@@ -8,7 +8,7 @@ import { Login } from "./posix/login";
 import { UBootFound } from "./posix/reach-shell";
 import { dialectOf, isFollowed, shellNameOf } from "./prompt/dialects";
 import { PromptShell } from "./prompt/prompt-shell";
-import type { Account, Command, Ending, Shell, Sink } from "./shell";
+import type { Command, Ending, Shell, Sink } from "./shell";
 import { Terminal } from "./terminal";
 
 /** Attaches to the shell on a board's console. The link is the shell's from here on, even if this fails. */

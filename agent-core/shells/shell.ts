@@ -1,3 +1,4 @@
+import type { Account } from "../links/environment";
 import type { RemoteFiles, RemoteTerminal } from "../links/pipes";
 
 export interface Command {
@@ -10,6 +11,14 @@ export interface Command {
   stopsInUBoot?: boolean;
   /** The command's stdin, taken no faster than the link carries it. Where absent, it has none. */
   input?: AsyncIterable<Buffer>;
+  /** How the command calls sudo, and so how it can be stopped. The board adds this. */
+  sudo?: SudoFunction;
+}
+
+/** Shell code that defines a function named `sudo`. A secret in it must reach no command line, and must not be echoed. */
+export interface SudoFunction {
+  code: string;
+  holdsSecret: boolean;
 }
 
 /** Takes output as it arrives. A returned promise asks the shell to hold back more until it settles. */
@@ -32,14 +41,6 @@ export type Ending =
   | { kind: "link-lost"; cause: string }
   /** `backAfterMs` is absent where the board has not been seen again. */
   | { kind: "rebooted"; backAfterMs?: number; missedUBoot?: true };
-
-/** Who is logged in. */
-export interface Account {
-  /** The user and the address, as secrets are named. */
-  readonly name: string;
-  /** The password that the login took, if it took one. */
-  readonly password: string | undefined;
-}
 
 /** A live conversation with what runs on a board. It serves one command at a time. */
 export interface Shell {

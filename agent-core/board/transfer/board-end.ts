@@ -23,7 +23,7 @@ const KEPT_BYTES = 8192;
 /** The board, as one transfer reaches it. */
 export class BoardEnd {
   constructor(
-    private readonly shell: Shell,
+    private readonly shell: Pick<Shell, "run" | "files">,
     private readonly asRoot: boolean,
     private readonly sink: Sink,
     readonly signal: AbortSignal,

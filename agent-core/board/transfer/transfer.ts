@@ -7,7 +7,7 @@ import { upload } from "./upload";
 
 /** Carries one file, and ends as a command would: a summary in stdout, or a status and a message in stderr. */
 export async function runTransfer(
-  shell: Shell,
+  shell: Pick<Shell, "run" | "files">,
   transfer: Transfer,
   sink: Sink,
   signal: AbortSignal,

@@ -42,11 +42,13 @@ export async function openSshLink(
     }
   };
 
+  let name = "";
   try {
     for (const hop of routeTo(settings, environment)) {
       const jump = hops.at(-1)?.client;
       const reach = (): Promise<Duplex> => (jump ? forward(jump, hop) : dial(hop));
       const { client, stream } = await logIn(hop, reach, environment, options, signal);
+      name = `${hop.user}@${hop.address}`;
       hops.push({ client, stream });
       client.on("error", (error) => drop(t("The link to {0} failed: {1}.", hop.address, error.message)));
       const hungUp = (): void => drop(t("{0} closed the connection.", hop.address));
@@ -62,6 +64,7 @@ export async function openSshLink(
   const board = hops.at(-1)?.client;
   let files: Promise<RemoteFiles | undefined> | undefined;
   return {
+    account: { name, password: options.remembered.get(`ssh:${name}`) },
     closed,
     close: () => Promise.resolve(drop(t("Disconnected."))),
     files: async () => board && (files ??= openFiles(board)),

@@ -1,8 +1,10 @@
 import { boardsayError, messageOf } from "../../errors/error";
 import { unlessAborted, withSignal } from "../../links/abort";
+import type { Account } from "../../links/environment";
 import type { PipeLink, RemoteFiles, RemoteTerminal } from "../../links/pipes";
 import { t } from "../../locale";
-import type { Command, Ending, Shell, Sink } from "../shell";
+import type { Command, Ending, Shell, Sink, SudoFunction } from "../shell";
+import { WITHOUT_PASSWORD } from "../sudo";
 import { Runner, type Takers } from "./runner";
 import { stopProcesses } from "./stop";
 
@@ -11,8 +13,8 @@ export interface PipedOptions {
   sudo?: boolean;
 }
 
-const START_MS = 20_000;
-const STOP_MS = 15_000;
+/** A dead link is noticed by its silence, so these only bound the wait for a board that is alive and very busy. */
+const [START_MS, STOP_MS] = [60_000, 60_000];
 const TIDY_MS = 3000;
 /** A link that is closing ends its shells a moment before it says why. */
 const CAUSE_MS = 500;
@@ -31,6 +33,10 @@ export class PipedShell implements Shell {
     private readonly options: PipedOptions,
   ) {
     this.closed = link.closed.then(() => undefined);
+  }
+
+  get account(): Account | undefined {
+    return this.link.account;
   }
 
   static async open(link: PipeLink, options: PipedOptions, signal: AbortSignal): Promise<PipedShell> {
@@ -92,24 +98,27 @@ export class PipedShell implements Shell {
   }
 
   private async runOn(runner: Runner, command: Command, takers: Takers, signal: AbortSignal): Promise<Ending> {
+    const text = command.sudo ? `${command.sudo.code}\n${command.text}` : command.text;
     const status = await withSignal([signal], command.timeoutMs, (stop) =>
-      unlessAborted(runner.run(command.text, takers, command.input), stop).catch(() => "stopped" as const),
+      unlessAborted(runner.run(text, takers, command.input), stop).catch(() => "stopped" as const),
     );
     if (status === undefined) return { kind: "link-lost", cause: await this.causeOfLoss() };
     if (status !== "stopped") return { kind: "exited", exitCode: status };
     const ending = signal.aborted
       ? ({ kind: "cancelled" } as const)
       : ({ kind: "timeout", afterMs: command.timeoutMs ?? 0 } as const);
-    return (await this.stop(runner)) ? ending : { ...ending, stillRunning: true };
+    return (await this.stop(runner, command.sudo ?? (this.options.sudo ? WITHOUT_PASSWORD : undefined)))
+      ? ending
+      : { ...ending, stillRunning: true };
   }
 
   /** Closing a channel kills nothing and a signal reaches only the top shell, so another shell does the stopping. */
-  private async stop(runner: Runner): Promise<boolean> {
+  private async stop(runner: Runner, sudo: SudoFunction | undefined): Promise<boolean> {
     let stopper: Runner | undefined;
     try {
       return await withSignal([], STOP_MS, async (signal) => {
         const started = (stopper = await Runner.start(this.link, signal));
-        return stopProcesses(runner.pid, (text) => ask(started, text, signal), this.options.sudo ?? false);
+        return stopProcesses(runner.pid, (text) => ask(started, text, signal), sudo?.code);
       });
     } catch {
       return false;

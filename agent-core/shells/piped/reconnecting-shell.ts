@@ -3,7 +3,7 @@ import { BoardsayError } from "../../errors/error";
 import { unlessAborted, withSignal } from "../../links/abort";
 import type { RemoteFiles, RemoteTerminal } from "../../links/pipes";
 import { kindOf, type PipeLinkSettings } from "../../links/kinds";
-import type { LinkEnvironment } from "../../links/environment";
+import type { Account, LinkEnvironment } from "../../links/environment";
 import { PipedShell } from "./piped-shell";
 import type { Command, Ending, Shell, Sink } from "../shell";
 
@@ -43,6 +43,10 @@ class ReconnectingShell implements Shell {
   ) {
     this.closed = new Promise((resolve) => (this.markClosed = resolve));
     this.use(shell);
+  }
+
+  get account(): Account | undefined {
+    return this.shell.account;
   }
 
   async run(command: Command, sink: Sink, signal: AbortSignal): Promise<Ending & { exact: boolean }> {

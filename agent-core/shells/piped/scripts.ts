@@ -1,5 +1,7 @@
 /** The shell code that runs steps. It needs only builtins, and writes no file. */
 
+import { STEP_ENVIRONMENT } from "../step-environment";
+
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Every marker starts with a byte that text does not hold, so output is not held back as a possible marker. */
@@ -35,9 +37,7 @@ _boardsay_retire() {
 /** Ends with the marker and the shell's process id. */
 export function setUpScript(marker: string, folder: string | undefined): string {
   return `${FUNCTIONS}
-case :$PATH: in *:/sbin:*) ;; *) PATH=$PATH:/sbin;; esac
-case :$PATH: in *:/usr/sbin:*) ;; *) PATH=$PATH:/usr/sbin;; esac
-export PATH
+${STEP_ENVIRONMENT}
 cd ${folder === undefined ? "" : quote(folder)} 2>/dev/null
 _boardsay_newest; _boardsay_mark ${marker} $$
 `;

@@ -17,18 +17,19 @@ const POLL_MS = 50;
 
 /**
  * Ends a shell and all that it started: SIGTERM, and SIGKILL for what is left after a second. Resolves to whether all
- * were seen to end.
+ * were seen to end. `sudo` defines the function that reaches root's processes.
  *
  * A process group alone is not enough. Without `setsid` a step shares Dropbear's, and programs such as `timeout` and
  * `sudo` start their own. So the process tree is followed too.
  */
-export async function stopProcesses(shell: number, ask: Ask, sudo: boolean): Promise<boolean> {
+export async function stopProcesses(shell: number, ask: Ask, sudo: string | undefined): Promise<boolean> {
   const known = new Set<string>();
   const list = async (): Promise<Process[]> => parseProcesses(await ask("cat /proc/[0-9]*/stat"));
   const signal = (name: string, pids: number[]): Promise<string> => {
     const kill = `kill -${name} ${pids.join(" ")} 2>/dev/null`;
+    const asRoot = sudo && pids.length > 0 ? `\n${sudo}\nsudo ${kill}` : "";
     // The group goes first: it is signalled at one stroke, so no member can start the next command.
-    return ask(`kill -${name} -${shell} 2>/dev/null; ${kill}${sudo ? ` || sudo -n ${kill}` : ""}`);
+    return ask(`kill -${name} -${shell} 2>/dev/null; ${kill}${asRoot}`);
   };
 
   const all = await list();

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { STEP_ENVIRONMENT } from "../step-environment";
 
 /** The most that the board reads from a stream with `read`. Longer output goes in chunks. */
 export const INLINE_BYTES = 256;
@@ -12,7 +13,7 @@ export const PATIENCE_SECONDS = 5;
  * _i, _l  this request's id, and the last one's     _r  the reply            _p, _q  the id and reply before
  * _j      the job's process group                   _s  set once it ended    _t      the job's mark
  * _m      set if `read` has -d, -n and -t           _w  seconds of patience left
- * _V      data lines that nothing has checked yet
+ * _V      data lines that nothing has checked yet   _S  the code of the job's sudo function
  * Descriptor 3 holds the job's stdin, 4 and 5 read its stdout and stderr, and 6 wakes when it ends.
  */
 const SOURCE = String.raw`
@@ -20,6 +21,7 @@ const SOURCE = String.raw`
   trap '' INT QUIT TSTP;
   exec 2>/dev/null;
   unset _b;
+  ${STEP_ENVIRONMENT};
   _L=$LC_ALL LC_ALL=C _f=/proc/self/fd _w=${PATIENCE_SECONDS} _n=@{IFS#??}E;
 
   # Dash has no read -t, so there a signal ends each read after a second.
@@ -46,7 +48,7 @@ const SOURCE = String.raw`
     exec 7>$_f/4 8>$_f/5 9>$_f/6;
     set -m;
     (trap - INT QUIT TSTP;
-      (LC_ALL=$_L PATH=$PATH:/sbin:/usr/sbin;set --;cd 2>&-;
+      (LC_ALL=$_L;set --;cd 2>&-;
         case $_c in *\\*)_c=$(printf " $_c");esac;
         eval "$_c")>&7 2>&8 7>&- 8>&- 9>&-;
       printf '%s\0' "$_t$?=" >&7;printf '%s\0' "$_t=" >&8;echo >&9

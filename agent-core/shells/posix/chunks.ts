@@ -5,19 +5,31 @@ import type { Exchange } from "./exchange";
 import { linesAmong, readings, stampedLines, withoutOneLine } from "./kernel-lines";
 import { LineVotes } from "./line-votes";
 
-/** A shell variable cannot hold NUL, so a chunk is kept as text. Each program is tried, since one may exist and fail. */
+/** A shell variable cannot hold NUL, so a chunk is kept as text, in lines of one length. */
 const ENCODERS = [
-  { name: "base64", pipe: "base64", works: '[ "$(echo YQo=|base64 -d|base64)" = YQo= ]' },
-  { name: "hex", pipe: "od -An -v -tx1|tr -d ' '", works: `[ "$(echo a|od -An -v -tx1|tr -d ' ')" = 610a ]` },
-  {
-    name: "hex",
-    pipe: String.raw`hexdump -ve '32/1 "%02x" "\n"'`,
-    works: `[ $(echo a|hexdump -ve '2/1 "%02x"') = 610a ]`,
-  },
+  { name: "base64", pipe: "base64" },
+  { name: "hex", pipe: "xxd -p" },
+  { name: "hex", pipe: "od -An -v -tx1|tr -d ' '" },
+  // hexdump fills its last line with spaces.
+  { name: "hex", pipe: String.raw`hexdump -ve '32/1 "%02x" "\n"'|{ while read _x;do echo $_x;done;}` },
 ] as const;
+
+/** Each prints the bytes of the text in `_v`. */
+const DECODERS = {
+  base64: ['echo "$_v"|base64 -d'],
+  hex: ['echo "$_v"|xxd -r -p', String.raw`printf "$(printf %s $_v|sed 's/../\\x&/g')"`],
+};
+
+/** Lines that repeat, a NUL, the top bit and a short last line: each trips up some build of one of these programs. */
+const SAMPLE = {
+  code: String.raw`printf '%070d\0\377\n' 0`,
+  bytes: Buffer.from(`${"0".repeat(70)}\0\xff\n`, "latin1"),
+};
 
 export interface Tools {
   encoder: (typeof ENCODERS)[number];
+  /** Absent where the board cannot turn its text back into bytes. */
+  decoder?: string;
   check: "gzip" | "md5sum" | "none";
 }
 
@@ -36,13 +48,20 @@ export async function findTools(exchange: Exchange): Promise<Tools | undefined> 
     (await exchange.ask(`${test}&&_r=y`, { workMs: WORK_MS })) === "y";
   // Most boards have all of these, and one pipeline proves it.
   if (await works("case $(echo YQo=|dd|base64 -d|gzip|base64) in H4sI*);;*)false;esac")) {
-    return { encoder: ENCODERS[0], check: "gzip" };
+    return { encoder: ENCODERS[0], decoder: DECODERS.base64[0], check: "gzip" };
   }
   if (!(await works('[ "$(echo a|dd)" = a ]'))) return undefined;
   for (const encoder of ENCODERS) {
-    if (!(await works(encoder.works))) continue;
-    if (await works('[ "$(echo a|gzip|gzip -d)" = a ]')) return { encoder, check: "gzip" };
-    return { encoder, check: (await works("case $(echo|md5sum) in 68b3*);;*)false;esac")) ? "md5sum" : "none" };
+    const text = SAMPLE.bytes.toString(encoder.name);
+    // The lines, joined, are the sample's text, and nothing but line ends stands between them.
+    const lines = `_v=$(${SAMPLE.code}|${encoder.pipe});set -- $_v`;
+    if (!(await works(`${lines};[ "$(printf %s $_v)" = ${text} ]&&[ $((\${#_v}-$#+1)) = ${text.length} ]`))) continue;
+    let decoder: string | undefined;
+    for (const code of DECODERS[encoder.name])
+      decoder ??= (await works(`[ "$(${code}|${encoder.pipe})" = "$_v" ]`)) ? code : undefined;
+    if (await works('[ "$(echo a|gzip|gzip -d)" = a ]')) return { encoder, decoder, check: "gzip" };
+    const check = (await works("case $(echo|md5sum) in 68b3*);;*)false;esac")) ? "md5sum" : "none";
+    return { encoder, decoder, check };
   }
   return undefined;
 }
@@ -57,13 +76,13 @@ export function chunkBytes(exchange: Exchange): number {
  * the wire least. If that arrives damaged, or the line cannot carry it, it is fetched as numbered lines of text.
  */
 export async function fetchChunk(exchange: Exchange, tools: Tools, source: string, stop: AbortSignal): Promise<Chunk> {
-  const { encoder, check } = tools;
-  const raw = encoder.name === "base64" && check !== "none" && exchange.terminal.link.carriesBinary;
+  const { encoder, decoder, check } = tools;
+  const raw = decoder !== undefined && check !== "none" && exchange.terminal.link.carriesBinary;
   const code = [
     `_v=$(${source}${check === "gzip" ? "|gzip" : ""}|${encoder.pipe})`,
     `set -- $_v;_r="$# \${#1} \${#_v} \${_v##*[!=]}"`,
     check === "md5sum" && '_r="$_r $(printf %s $_v|md5sum)"',
-    raw && `${patience(exchange)};printf '\\36\\36';echo "$_v"|base64 -d`,
+    raw && `${patience(exchange)};printf '\\36\\36';${decoder}`,
   ];
   const bytes = raw ? chunkBytes(exchange) : 0;
   const { text, printed } = await exchange.askAndHear(code.filter(Boolean).join(";"), { workMs: WORK_MS, bytes });
@@ -85,7 +104,8 @@ export async function fetchChunk(exchange: Exchange, tools: Tools, source: strin
     return { bytes: content, exact: true };
   };
 
-  for (const packed of raw ? repairs(printed, (votes.characters / 4) * 3 - padding.length) : []) {
+  const size = encoder.name === "hex" ? votes.characters / 2 : (votes.characters / 4) * 3 - padding.length;
+  for (const packed of raw ? repairs(printed, size) : []) {
     const content = open(packed);
     if (content !== undefined) return done(packed, content);
   }

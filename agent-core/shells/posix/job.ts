@@ -9,6 +9,7 @@ import { type Exchange, ReplyLost } from "./exchange";
 import { Feed, InputFailed } from "./feed";
 import { encodeCommand } from "./frames";
 import { JobStream, withSwallowedNul } from "./job-stream";
+import { sendSecret } from "./send-secret";
 import { stopJob } from "./stop-job";
 
 /** The loop that a job runs in, and what its board can do. */
@@ -40,6 +41,7 @@ export class Job {
   private readonly streams: Stream[];
   private untouched = true;
   private flooding = false;
+  private usesSudo = false;
 
   constructor(
     private readonly loop: Loop,
@@ -53,9 +55,13 @@ export class Job {
   }
 
   /** Runs the command to its end, or until `stop` aborts. */
-  async run({ text, input }: Command): Promise<Ending> {
-    const feed = input && new Feed(this.loop.exchange, input, this.stop);
+  async run({ text, input, sudo }: Command): Promise<Ending> {
+    const { exchange } = this.loop;
+    const feed = input && new Feed(exchange, input, this.stop);
+    this.usesSudo = sudo !== undefined;
     try {
+      if (sudo?.holdsSecret) await sendSecret(exchange, sudo.code);
+      else if (sudo) await exchange.ask(`_S=$(printf ${encodeCommand(sudo.code)})`);
       await feed?.open();
       const ending = await this.follow(await this.start(text, feed ? " $_f/3" : ""), feed).catch(async (error) => {
         if (!(error instanceof InputFailed)) throw error;
@@ -63,6 +69,7 @@ export class Job {
         return { kind: "link-lost" as const, cause: error.message };
       });
       await feed?.close();
+      if (sudo) await exchange.ask("_S=");
       return ending;
     } finally {
       feed?.release();
@@ -86,8 +93,9 @@ export class Job {
   }
 
   private async start(text: string, stdin: string): Promise<string> {
-    // In a subshell, $$ would name the loop.
-    const command = /\$\{?(\$|PPID)/.test(text) ? `exec \${BASH:-sh} -c '${text.replaceAll("'", `'\\''`)}'` : text;
+    // In a subshell, $$ would name the loop. A new shell would not know the sudo function.
+    const ownShell = /\$\{?(\$|PPID)/.test(text) ? `exec \${BASH:-sh} -c '${text.replaceAll("'", `'\\''`)}'` : text;
+    const command = this.usesSudo ? `eval "$_S";unset _S;${text}` : ownShell;
     try {
       const news = await this.poll(`_R ${this.mark.slice(1)} ${encodeCommand(command)}${stdin}`);
       if (news !== "no") return news;
@@ -163,7 +171,7 @@ export class Job {
   }
 
   private async cancel(): Promise<Ending> {
-    const ended = await stopJob(this.loop.exchange);
+    const ended = await stopJob(this.loop.exchange, this.usesSudo);
     // Its last words are worth having, unless they are the backlog of a flood.
     if (!this.flooding) await this.collect(await this.poll("_P"), NEVER);
     await this.flush();

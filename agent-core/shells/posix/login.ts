@@ -1,8 +1,7 @@
 import { boardsayError } from "../../errors/error";
-import type { LinkEnvironment } from "../../links/environment";
+import type { Account, LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import { type ConsoleSettings, fitsPrompt } from "../console-settings";
-import type { Account } from "../shell";
 import type { Terminal } from "../terminal";
 import { leaveMark } from "./line-reader";
 import { NOT_A_LOGIN, questionIn, waitingFor } from "./prompts";

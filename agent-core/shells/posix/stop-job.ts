@@ -14,14 +14,17 @@ const DEFINE_FIND = [
   '[ $1 = Z ]||_r="$_r $_x";done;done;}',
 ].join("");
 
-/** TERM comes first so that programs can tidy up, and because sudo passes it on. */
+/** TERM comes first so that programs can tidy up. */
 const SIGNALS = ["TERM", "0", "0", "0", "KILL", "KILL", "KILL", "KILL", "0"];
 
 /** Ends every process of the job. Returns whether they were seen to end. */
-export async function stopJob(exchange: Exchange): Promise<boolean> {
+export async function stopJob(exchange: Exchange, usesSudo: boolean): Promise<boolean> {
   await exchange.ask(DEFINE_FIND);
   for (const [round, signal] of SIGNALS.entries()) {
-    const living = await exchange.ask(`_F;kill -${signal} $_r -$_j;_r=\${_r:+y}`, { workMs: 2000 });
+    const asRoot = usesSudo && signal !== "0";
+    const sudo = asRoot ? `[ "$_r" ]&&(eval "$_S";sudo kill -${signal} $_r)</dev/null >/dev/null;` : "";
+    const code = `_F;${sudo}kill -${signal} $_r -$_j;_r=\${_r:+y}`;
+    const living = await exchange.ask(code, { workMs: asRoot ? 20_000 : 2000 });
     if (!living) return true;
     await sleep(40 * round);
   }
