@@ -1,14 +1,13 @@
 import type { RuleDefinition } from "../rules/schema";
 
 /** What a rule's "table" can name. */
-type ListedKind = NonNullable<RuleDefinition["table"]>;
-/** A parser's table of any other columns is a "list". */
-export type TableKind = ListedKind | "list";
+type TableKind = NonNullable<RuleDefinition["table"]>;
 export type Row = Record<string, string | number | null>;
 
 /** Output as data. Sizes are in bytes, and null stands for what the board did not say. */
 export interface Table {
-  kind: TableKind;
+  /** One that a rule's "table" can name, or any name that a parser gives. */
+  kind: string;
   /** The first names the row. */
   columns: string[];
   rows: Row[];
@@ -145,7 +144,7 @@ const MOST_BYTES = 1 << 20;
 const LONGEST_LINE = 400;
 
 /** Reads BusyBox's and GNU's output alike. Gives nothing where it finds no row. */
-export function tableOf(kind: ListedKind, output: string, command = ""): Table | undefined {
+export function tableOf(kind: TableKind, output: string, command = ""): Table | undefined {
   if (output.length > MOST_BYTES) return undefined;
   const lines = output
     .split(/\r?\n/)
@@ -155,7 +154,7 @@ export function tableOf(kind: ListedKind, output: string, command = ""): Table |
 }
 
 /** The columns are those of the first row that some row has a value for. Gives nothing where there is no row. */
-export function toTable(kind: TableKind, rows: Row[]): Table | undefined {
+export function toTable(kind: string, rows: Row[]): Table | undefined {
   return (
     rows[0] && { kind, rows, columns: Object.keys(rows[0]).filter((name) => rows.some((row) => row[name] !== null)) }
   );
