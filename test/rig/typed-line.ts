@@ -11,7 +11,7 @@ const computer = { trusted: true, tasks: {}, folders: {} } as Parameters<typeof 
 export const linuxRules = builtInRules.filter((rule) => appliesIn(rule, "posix"));
 
 export function typedLine(line: string, rules: Rule[] = linuxRules) {
-  return readTypedLine(line, rules, ["evk", "evk2", "rack-3"]);
+  return readTypedLine(line, rules, ["evk", "evk2", "rack-3"], ["config"]);
 }
 
 interface Options {

@@ -2,7 +2,16 @@ import { isPath } from "../../rules/form";
 import type { Fit } from "../../rules/form-fit";
 import type { TypedWord } from "../../rules/form-line";
 import { programName, type Filling } from "../../rules/form-match";
-import { LONE_PROGRAMS, OTHER_PROGRAMS, PATH_PROGRAMS, PROGRAMS, PROSE, SUBCOMMANDS, VERBS } from "./programs";
+import {
+  FILE_PROGRAMS,
+  LONE_PROGRAMS,
+  OTHER_PROGRAMS,
+  PATH_PROGRAMS,
+  PROGRAMS,
+  PROSE,
+  SUBCOMMANDS,
+  VERBS,
+} from "./programs";
 
 /** Chinese that runs on from a path, as in /data下有什么, or the punctuation of a sentence. */
 const RUNS_ON = /[A-Za-z\d]\p{Script=Han}+$|^[^/.]*\p{Script=Han}[^/.]*$|^\p{Script=Han}+\/|[，。？！：、]|[,:]$/u;
@@ -39,7 +48,11 @@ function isPlainWord({ value, quoted }: TypedWord): boolean {
 }
 
 /** A sentence can fit a form by chance: "rm old logs", "grep error in /var/log", "ping the gateway". */
-export function readsAsSentence(fit: Fit, { announced, hasSyntax }: Setting, boards: readonly string[]): boolean {
+export function readsAsSentence(
+  fit: Fit,
+  { announced, spoken, hasSyntax }: Setting,
+  names: readonly string[],
+): boolean {
   const { words, fillings, operands } = fit;
   const isShell = announced || hasSyntax || fit.sudo || words.some(isOption);
   const values = fillings.filter(({ ofOption }) => !ofOption);
@@ -54,11 +67,15 @@ export function readsAsSentence(fit: Fit, { announced, hasSyntax }: Setting, boa
     const alike = values.filter((other) => other.slot === slot);
     if (!isPath(slot)) {
       const isRemark = alike[0]!.word !== word && AFTER_NAME.test(typed.value);
-      return isRemark || (!isShell && isVerb && (isPlainWord(typed) || boards.includes(typed.value)));
+      return isRemark || (!isShell && isVerb && (isPlainWord(typed) || names.includes(typed.value)));
     }
     // Even after an option, a plain word beside another path is more often English than a file.
-    if (isShell) return alike.length > 1 && isPlainWord(typed);
-    return isPlainWord(typed) || /^\d+$|\p{Script=Han}$/u.test(typed.value);
+    if (alike.length > 1 && isPlainWord(typed)) return true;
+    if (isShell) return false;
+    if (names.includes(typed.value.toLowerCase()) || names.includes(typed.value)) return true;
+    // "ls logs" names a file, but "tail messages" and "df usage" say what is wanted.
+    if (isPlainWord(typed)) return spoken || !FILE_PROGRAMS.has(words[0]!.value);
+    return /^\d+$|\p{Script=Han}$/u.test(typed.value);
   }
 
   return fillings.some(isDoubtful);

@@ -38,14 +38,20 @@ export function readCommand(
   pipeline: Pipeline,
   place: Place,
   index: FormIndex,
-  boards: readonly string[],
+  names: readonly string[],
 ): TypedStep | Why | undefined {
   const words = withoutSudo(pipeline[0]!);
   const program = programName(words[0]?.value ?? "");
   const rules = index.rulesFor(program);
   const fit = fitOf(rules, pipeline);
-  if ("rule" in fit) return readsAsSentence(fit, place, boards) ? undefined : stepOf(fit, pipeline, place);
+  if ("rule" in fit) return readsAsSentence(fit, place, names) ? undefined : stepOf(fit, pipeline, place);
   if (program.startsWith("-") && words !== pipeline[0]) return uncovered("sudo", words[0]);
+  // In "show /etc/hosts | head", the path is a file to be shown.
+  if (place.spoken && !place.announced && program.startsWith("/") && words.length === 1) {
+    const stranger = pipeline.slice(1).find(([first]) => !filterProgram(first?.value ?? ""));
+    if (stranger) return unknownFilter(stranger[0]?.value ?? "");
+    if (pipeline.length > 1) return undefined;
+  }
   const hasSyntax = place.hasSyntax || (place.follows && program.startsWith("/"));
   if (!looksLikeCommand(words, rules.length > 0, { ...place, hasSyntax })) return undefined;
   return rules.length > 0 && fit.word !== words[0] ? uncovered(program, fit.word) : unknownProgram(program);

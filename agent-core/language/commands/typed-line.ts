@@ -20,24 +20,29 @@ export interface TypedLine {
   shellLine?: ShellLine;
 }
 
-/** Nothing where the request is a sentence, even one that begins with the name of a program. */
+/**
+ * Nothing where the request is a sentence, even one that begins with the name of a program, or one such as "cat config"
+ * that names one of the project's `places`.
+ */
 export function readTypedLine(
   request: string,
   rules: readonly Rule[],
   boards: readonly string[],
+  places: readonly string[] = [],
 ): TypedLine | undefined {
+  const names = [...boards, ...places];
   const index = formIndex(rules);
   const unwrapped = unwrap(request, boards);
   const line = unwrapped.text.trim();
   const own = index.ownCommand(line);
-  const read = index.isOwnPhrase(request) ? undefined : readLine(unwrapped, index, boards);
+  const read = index.isOwnPhrase(request) ? undefined : readLine(unwrapped, index, names);
   if (own && (read ? read.shellLine : /\W/.test(line))) {
     const end = unwrapped.text.length;
     return onBoards([{ rule: own.id, args: {}, start: end - line.length, end }], unwrapped.boards);
   }
   if (!read?.shellLine || !unwrapped.spoken) return read;
   // The last word was no courtesy after all: `dmesg | grep please`.
-  const whole = readLine(unwrap(request, boards, true), index, boards);
+  const whole = readLine(unwrap(request, boards, true), index, names);
   return whole?.steps.length ? whole : read;
 }
 
@@ -64,7 +69,7 @@ export function pipedFilters(request: string): { filters: Filter[]; start: numbe
   return { filters, start };
 }
 
-function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly string[]): TypedLine | undefined {
+function readLine(unwrapped: Unwrapped, index: FormIndex, names: readonly string[]): TypedLine | undefined {
   const { announced, spoken } = unwrapped;
   const isKnown = (name: string): boolean =>
     name === "sudo" || isListed(programName(name)) || index.rulesFor(name).length > 0;
@@ -102,7 +107,7 @@ function readLine(unwrapped: Unwrapped, index: FormIndex, boards: readonly strin
       continue;
     }
     const hasSyntax = pipeline.length > 1 || (obstacle !== undefined && !isUnparsed) || folder !== undefined;
-    const read = readCommand(pipeline, { text, folder, announced, spoken, hasSyntax, follows: i > 0 }, index, boards);
+    const read = readCommand(pipeline, { text, folder, announced, spoken, hasSyntax, follows: i > 0 }, index, names);
     if (!read) return undefined;
     if ("reason" in read) why ??= read;
     else steps.push(read);
