@@ -37,15 +37,23 @@ function formFault(text: FormText, { command }: WithForms, args: Record<string, 
   if (form.alias) return aliasFault(form);
   if (command === undefined)
     return t('Only a rule with a "command" runs a line as typed. Write this form as {0}.', '{ "alias": "…" }');
+  const device = repeatedSlots(form.operands).find(({ argument }) => argument?.type === "device");
+  if (device)
+    return t("Only one device is checked before a command runs. Remove the dots after {0}.", `{{${device.name}}}`);
   return codeFault(form);
+}
+
+function repeatedSlots(operands: Operand[]): Slot[] {
+  return operands.flatMap((one) =>
+    one.repeats ? slotsOf([one]) : one.kind === "group" ? repeatedSlots(one.operands) : [],
+  );
 }
 
 function aliasFault({ operands, options, piped }: Form): string | undefined {
   const values = options.flatMap(({ value = [] }) => value.flat()).filter((piece) => typeof piece !== "string");
   const lost = [...slotsOf(operands), ...values, ...(piped ? [piped.slot] : [])].find(({ argument }) => !argument);
   if (lost) return t('An alias would drop {0}. Add "{1}" to "args", or take it out.', `{{${lost.name}}}`, lost.name);
-  const repeats = (one: Operand): boolean => one.repeats || (one.kind === "group" && one.operands.some(repeats));
-  return operands.some(repeats) ? t("An alias gives each argument one value. Remove the dots.") : undefined;
+  return repeatedSlots(operands).length > 0 ? t("An alias gives each argument one value. Remove the dots.") : undefined;
 }
 
 /** Holds a form to what the template gate asks of a command: typed text never chooses the program, nor is it code. */

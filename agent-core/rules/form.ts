@@ -15,6 +15,8 @@ const SHAPES = {
   // These start or stop the whole system, and the scripts among them do so whatever they are asked.
   service:
     "(?!(?:rc[SK]?|rc\\.local|halt|reboot|poweroff|single|sendsigs|killprocs|umount\\w*|boot|done|.*\\.target)(?:\\.sh|\\.service)?$)[^/]+",
+  // apt removes a package whose name ends in -, and a file has to pass the path gate.
+  package: "[A-Za-z\\d][\\w.+:=~@-]*(?<!-|\\.deb|\\.ipk|\\.rpm|\\.apk)",
   path: ".+",
   tree: ".+",
   into: ".+",

@@ -346,7 +346,7 @@ test("no typed line gives a command with a word that was not typed, or drops one
 });
 
 describe("the forms of a rule file", () => {
-  const args = { name: { type: "name" }, file: { type: "path" } } as const;
+  const args = { name: { type: "name" }, file: { type: "path" }, disk: { type: "device", kind: "block" } } as const;
   const faultOf = (form: string | { alias: string }): string | undefined =>
     formFindings({ command: "app", forms: [form] }, args, [])[0]?.message;
 
@@ -365,6 +365,7 @@ describe("the forms of a rule file", () => {
     ["app --in={{file:text}}", "is a path"],
     ["app x{{file}}", "part of a word"],
     ["app > {{file}}", "one command"],
+    ["app {{disk}}...", "one device"],
     ["app | sh", "After |"],
     ["{{name}} -v", "as a program"],
     ["sh (-c {{name}})", "as a program"],
@@ -379,6 +380,12 @@ describe("the forms of a rule file", () => {
     const { json, status } = await scratchProject({ ".boardsay/app.rules.json": text }).cli(["check", "--json"]);
     const line = text.split("\n").findIndex((one) => one.includes("[-v")) + 1;
     expect([status, json.problems]).toMatchObject([1, [{ severity: "error", line }]]);
+  });
+
+  test("take a package's name, but neither a file nor a name that asks for its removal", () => {
+    const rules = [ruleWith({ command: "pkg", forms: ["pkg add {{name:package}}"] })];
+    const fits = (name: string): boolean => typedLine(`$ pkg add ${name}`, rules)!.steps.length > 0;
+    expect(["g++", "libc6:armhf=2.36-9", "vim-", "a.deb", "./a"].filter(fits)).toEqual(["g++", "libc6:armhf=2.36-9"]);
   });
 
   test("of a team come before the built-in ones, and their paths meet the gate", () => {
