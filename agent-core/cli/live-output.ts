@@ -30,7 +30,7 @@ export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
     steps().filter(({ group }) => group).length > 1 && steps()[index]!.group !== undefined;
   // A person is shown what the rule's parser makes of the output, so a terminal does not get the raw text first.
   const heldBack = new Set<number>();
-  const report = ({ step, board, outcome, text, summary }: StepResult): void => {
+  const report = ({ step, board, outcome, text, summary, made }: StepResult): void => {
     const { reboots } = steps()[step]!;
     if (heldBack.delete(step))
       void writer(process.stdout)(text === undefined ? outcome.output.stdout : Buffer.from(text));
@@ -39,6 +39,7 @@ export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
     note((wentWell(outcome, reboots) ? colours.dim : colours.red)(plain(from + outcomeText(outcome, reboots))));
     if (inGroup(step) && outcome.output.stderr.length > 0)
       note(plain(outcome.output.stderr.toString("utf8", 0, 2000).trimEnd()));
+    if (made) note(plain(t("To look at it, ask: download {0}", made.path)));
     if (!outcome.output.exact) note(colours.yellow(t("Noise may have damaged this output.")));
   };
   const tellLook = ({ step, board, look }: StepResult): void => {

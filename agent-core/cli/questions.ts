@@ -26,8 +26,11 @@ export async function answerTo(proposal: Proposal, flags: RequestFlags): Promise
       return board ? { kind: "board", board } : undefined;
     }
     case "value": {
-      const { title, values } = proposal.steps[question.step]!.fields.find(({ name }) => name === question.name)!;
-      const text = await said(values ? `${title} (${values.join(", ")}):` : `${title}:`);
+      const { title, values, type } = proposal.steps[question.step]!.fields.find(({ name }) => name === question.name)!;
+      const text =
+        type === "secret"
+          ? await askLine(plain(`${title}:`), true)
+          : await said(values ? `${title} (${values.join(", ")}):` : `${title}:`);
       return text ? { ...question, text } : undefined;
     }
     case undefined:

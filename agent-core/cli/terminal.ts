@@ -20,8 +20,8 @@ async function prompt(kind: "input" | "password", message: string): Promise<stri
     .finally(() => process.stdin.off("keypress", onKey));
 }
 
-export function askLine(message: string): Promise<string | undefined> {
-  return prompt("input", message);
+export function askLine(message: string, isSecret = false): Promise<string | undefined> {
+  return prompt(isSecret ? "password" : "input", message);
 }
 
 /** What was typed before a question could be read is no answer to it. */

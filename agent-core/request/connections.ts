@@ -11,6 +11,7 @@ import { sourceProbe } from "../safety/value-probes";
 import { shellNameOf } from "../shells/prompt/dialects";
 import type { KnownBoards } from "./understand";
 
+const MOST_KEPT_ANSWERS = 500;
 const NAME_SOURCES = ["services", "processes", "interfaces", "modules", "leds"] as const;
 
 /** One connection for each way of reaching a board, and what its probes have answered. */
@@ -95,7 +96,10 @@ export class Connections implements KnownBoards {
         : t("Noise damaged the answer.");
       throw boardsayError("probe.failed", entry.target.name, cause);
     }
-    if (lasting) this.known(entry).set(command.text, stdout.toString());
+    if (lasting) {
+      const known = this.known(entry).set(command.text, stdout.toString());
+      if (known.size > MOST_KEPT_ANSWERS) known.delete(known.keys().next().value!);
+    }
     return stdout.toString();
   }
 

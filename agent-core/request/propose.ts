@@ -42,7 +42,7 @@ function proposalStatus(draft: Draft): ProposalStatus {
 
 function reasonFor({ plan, repetition }: Draft): Reason {
   if (repetition.kind === "no-watch") return repetition;
-  const { shellLine } = (plan ?? {}) as { shellLine?: { line: string; message: string } };
+  const shellLine = plan?.shellLine;
   if (shellLine) return { kind: "shell-line", line: shellLine.line, message: shellLine.message };
   return { kind: plan?.reading === "negated" || plan?.reading === "help" ? plan.reading : "no-rule" };
 }

@@ -75,7 +75,11 @@ export function amend(draft: Draft, answer: Amendment): Subject | undefined {
     case "value": {
       const { step: asked, rule } = steps[answer.step] ?? {};
       if (!asked || !Object.hasOwn(rule!.args, answer.name)) return undefined;
-      const args = { ...asked.args, [answer.name]: givenValue(answer.text, rule!.args[answer.name]!) };
+      const argument = rule!.args[answer.name]!;
+      const args = {
+        ...asked.args,
+        [answer.name]: argument.type === "secret" ? answer.text : givenValue(answer.text, argument),
+      };
       // The boards of a group share their arguments, and are asked about once.
       return change((step) => (step.args === asked.args ? { ...step, args } : step));
     }

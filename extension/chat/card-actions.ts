@@ -1,5 +1,7 @@
+import { posix, resolve } from "node:path";
 import * as vscode from "vscode";
 import { BoardsayError, boardsayError } from "../../agent-core/errors/error";
+import { t } from "../../agent-core/locale";
 import { allowFolder, allowTask, alwaysRunReads } from "../../agent-core/project/edit";
 import { commandOf, reasonOf, refusalOf, type Proposal } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
@@ -10,6 +12,8 @@ import { boardForAuto } from "./entry";
 import type { CardAction } from "./messages";
 import type { Transcript } from "./transcript";
 import type { Turn } from "./turn";
+
+const PICTURE = /\.(png|jpe?g|bmp|gif|webp)$/i;
 
 export interface ChatParts {
   session: Session;
@@ -22,6 +26,20 @@ function keptText(turn: Turn, step: number): string {
   const text = turn.output.records[step]?.text();
   if (text === undefined) throw boardsayError("editor.output-dropped");
   return text;
+}
+
+/** The click confirms the download, unless it would replace a file. A picture is then opened, and any other file shown. */
+async function downloadAndShow(
+  source: string,
+  board: string | undefined,
+  { session, transcript }: ChatParts,
+): Promise<void> {
+  const calls = [{ rule: "file.download", args: { source, target: `downloads/${posix.basename(source)}` } }];
+  const machine = transcript.ask({ kind: "rules", text: t("Download {0}", source), board, calls }, { upTo: "read" });
+  await machine.ended;
+  if (machine.state.kind !== "done") return;
+  const file = vscode.Uri.file(resolve(session.project.workspace, machine.state.proposal.steps[0]!.args.target!));
+  await vscode.commands.executeCommand(PICTURE.test(file.path) ? "vscode.open" : "revealInExplorer", file);
 }
 
 export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts): Promise<void> {
@@ -58,16 +76,16 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
     case "again":
       // Trying again what never began goes on from where that try did, and not from the start of its plan.
       if (asked && (!entry || (asked.kind === "resume" && turn.output.records.length === 0)))
-        return transcript.ask(asked);
-      return transcript.ask({ kind: "again", entry });
+        return void transcript.ask(asked);
+      return void transcript.ask({ kind: "again", entry });
     case "resume":
-      return transcript.ask({ kind: "resume", entry });
+      return void transcript.ask({ kind: "resume", entry });
     case "fallback":
-      return transcript.ask({ kind: "resume", entry, fallback });
+      return void transcript.ask({ kind: "resume", entry, fallback });
     case "learn-address": {
       const board = session.project.boards.get(fallback ?? "")?.consoleOf;
       const learnt = await vscode.commands.executeCommand("boardsay.learnAddress", board);
-      return learnt ? transcript.ask({ kind: "resume", entry }) : undefined;
+      return learnt ? void transcript.ask({ kind: "resume", entry }) : undefined;
     }
     case "console":
       if (line) return vscode.commands.executeCommand("boardsay.putInConsole", line);
@@ -92,7 +110,7 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       return turn.output.series && saveCsv(csvOf(turn.output.series), "plot");
     case "pick-rule":
       if (turn.open) return turn.answer({ kind: "candidate", rule: action.rule });
-      return transcript.ask({ kind: "text", text: request, pick: action.rule });
+      return void transcript.ask({ kind: "text", text: request, pick: action.rule });
     case "explain":
       return explain(request, proposal?.trace && proposal);
     case "teach":
@@ -101,6 +119,10 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       const learnt = await vscode.commands.executeCommand(command, request);
       if (learnt === true) await vscode.commands.executeCommand("boardsay.ask", request);
       return;
+    }
+    case "download": {
+      const made = turn.output.records[action.step]?.view().made;
+      return made && downloadAndShow(made.path, proposal!.steps[action.step]!.board, parts);
     }
     case "copy-command": {
       const step = proposal?.steps[action.step];

@@ -34,6 +34,8 @@ export interface StepRun {
   summary?: string;
   text?: Excerpt;
   look?: LookState;
+  /** A file on the board that the step made, to be looked at. */
+  made?: { path: string };
   /** Of a file on its way, in bytes. */
   progress?: { done: number; total: number };
 }
@@ -139,7 +141,7 @@ export type CardAction =
   | { type: "decide-edit"; approved: boolean }
   | { type: "save-answer" | "show-watches" }
   | { type: "pick-rule"; rule: string }
-  | { type: "allow" | "copy-command" | "copy-output" | "open-output"; step: number };
+  | { type: "allow" | "download" | "copy-command" | "copy-output" | "open-output"; step: number };
 
 export type FromChat =
   | { type: "ready" | "switch-board" | "add-board" | "open-settings" | "open-problem" | "manage-trust" }

@@ -74,11 +74,11 @@ export class StepRecord implements Sink {
     this.finished = { ...this.view(), ending: { tone, text, exact: true, truncated: false } };
   }
 
-  finish({ outcome, table, summary, text, look }: CommandResult, declaredReboot: boolean): void {
+  finish({ outcome, table, summary, text, look, made }: CommandResult, declaredReboot: boolean): void {
     const { stdout, stderr, console, exact, truncated } = (this.kept = outcome.output);
     this.finished = {
       table: table && table.rows.length <= MOST_ROWS ? table : undefined,
-      ...{ summary, look, text: text === undefined ? undefined : excerptOf(Buffer.from(text)) },
+      ...{ summary, look, made, text: text === undefined ? undefined : excerptOf(Buffer.from(text)) },
       stdout: excerptOf(stdout),
       stderr: excerptOf(stderr),
       console: excerptOf(Buffer.from(console.join("\n"))),

@@ -1,5 +1,7 @@
 import type { RulesRequest } from "../../agent-core/assistant/tool";
+import type { Consent } from "../../agent-core/request/approval";
 import { attemptOf, type Attempt } from "../../agent-core/request/attempt";
+import type { RequestMachine } from "../../agent-core/request/machine";
 import type { Request } from "../../agent-core/request/request";
 import type { Session } from "../../agent-core/request/session";
 import { entryOf } from "./entry";
@@ -43,8 +45,8 @@ export class Transcript {
     return this.turns.find((turn) => turn.id === id);
   }
 
-  ask(request: Request): void {
-    this.add("text" in request ? request.text.trim() : "").start(this.session, request);
+  ask(request: Request, consent?: Consent): RequestMachine {
+    return this.add("text" in request ? request.text.trim() : "").start(this.session, request, consent);
   }
 
   isLast(turn: Turn): boolean {

@@ -17,6 +17,8 @@ function FieldView({ field, step, index, edits }: Props & { field: Field }): VNo
     "aria-required": field.required,
     "aria-invalid": refusalOf(step)?.argument === field.name,
     "data-missing": (step.status === "needs-input" && step.missing.includes(field.name)) || undefined,
+    // A secret comes back as its mask, which typing must replace and not extend.
+    onFocus: (event: Event) => field.type === "secret" && (event.target as HTMLInputElement).select(),
     onInput: (event: Event) => edits.type(index, field.name, (event.target as HTMLInputElement).value),
   };
 
@@ -45,7 +47,7 @@ function FieldView({ field, step, index, edits }: Props & { field: Field }): VNo
       ) : (
         <input
           {...shared}
-          type="text"
+          {...(field.type === "secret" ? { type: "password" } : { type: "text" })}
           spellcheck={false}
           placeholder={field.required ? t("required") : t("optional")}
           onKeyDown={onKeyDown}

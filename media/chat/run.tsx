@@ -74,7 +74,7 @@ export function RunView({
   streams: boolean;
   act: Act;
 }): VNode {
-  const { stdout, stderr, console, ending, table, progress, summary, text, look } = run;
+  const { stdout, stderr, console, ending, table, progress, summary, text, look, made } = run;
   const [raw, setRaw] = useState(false);
   const shown = text && !raw ? text : stdout;
   const [filter, setFilter] = useState("");
@@ -133,6 +133,14 @@ export function RunView({
           )}
           {printed && <CopyButton label={t("Copy output")} onPress={() => act({ type: "copy-output", step: index })} />}
           {printed && <IconButton icon="go-to-file" label={t("Open in an editor")} onPress={() => onOpen?.()} />}
+        </div>
+      )}
+      {made && (
+        <div class="actions">
+          <Button title={made.path} onPress={() => act({ type: "download", step: index })}>
+            <Icon name="cloud-download" />
+            {t("Download {0}", made.path.split("/").at(-1)!)}
+          </Button>
         </div>
       )}
       {look && (

@@ -6,10 +6,19 @@ import { PROJECT, test } from "../rig/shared-editor";
 import { freePort } from "../rig/sshd";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
+const PIXEL = "R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw==";
 const rules = [
   { id: "greet", keywords: ["greet"], args: { name: { type: "name" } }, command: "echo hello {{name}}", risk: "read" },
   { id: "rainbow", keywords: ["rainbow"], command: `printf '\\033[31mred\\033[0m ${MARKUP}\\n'`, risk: "read" },
   { id: "torrent", keywords: ["torrent"], command: "seq 20000", risk: "read" },
+  {
+    ...{ id: "snap", keywords: ["snap"], makes: "path", command: `echo ${PIXEL} | base64 -d >{{path}}` },
+    args: { path: { type: "path", default: "/tmp/frame.gif" } },
+  },
+  {
+    ...{ id: "unlock", keywords: ["unlock"], command: "printf %s {{password}} | wc -c", risk: "read" },
+    args: { password: { type: "secret", markers: ["password"] } },
+  },
   { id: "tie.left", title: "Left", keywords: ["wibble"], command: "echo left", risk: "read" },
   { id: "tie.right", title: "Right", keywords: ["wibble"], command: "echo right", risk: "read" },
 ];
@@ -115,6 +124,22 @@ test("output keeps its colours and stays text, and can be copied, opened and run
   await chat.adding(() => card.getByRole("button", { name: "Run again" }).click());
   await chat.card("waiting");
   expect(await (await chat.confirm()).locator(".stdout").textContent()).toBe(`red ${MARKUP}\n`);
+});
+
+test("a picture that a rule made is downloaded and opened in one click", async ({ editor }) => {
+  const card = await editor.chat.run("snap");
+  await card.getByRole("button", { name: "Download frame.gif" }).click();
+  await editor.page.getByRole("tab", { name: "frame.gif" }).waitFor();
+  expect(await readFile(join(editor.workspace, "downloads/frame.gif"), "base64")).toBe(PIXEL);
+  await editor.command("View: Close All Editors");
+});
+
+test("a password reaches the board, and neither the card nor the earlier requests", async ({ editor: { chat } }) => {
+  const card = await chat.run('unlock with password "hunter2-x"');
+  expect(await card.locator(".stdout").textContent()).toBe("9\n");
+  await chat.box.press("ArrowUp");
+  expect([await card.innerHTML(), await chat.box.inputValue()].join()).not.toContain("hunter2");
+  await chat.box.fill("");
 });
 
 test("long output shows its two ends, and marks the gap", async ({ editor: { chat } }) => {
