@@ -32,7 +32,7 @@ function completes(before: Clause, clause: Clause, ranked: Ranker): boolean {
   const isOwn = ({ start }: Token): boolean => start >= clause.start;
   if (first && second && second.rule !== whole.rule && isSettled(alone) && !narrows) return false;
   if (whole.unexplained.some((token) => isOwn(token) && token.kind !== "plain" && !isLook(token))) return false;
-  if (!first) return !second || whole.used.length > second.used.length;
+  if (!first) return !second || narrows || whole.used.length > second.used.length;
   // "dmesg, only the errors" is for another rule than "dmesg".
   const mayDiffer =
     whole.owner.rule.risk === "read" &&

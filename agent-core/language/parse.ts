@@ -18,6 +18,7 @@ import type { Note } from "./trace";
 import { fold } from "./words/fold";
 import { isContent, type Token } from "./words/token";
 import { tokenize } from "./words/tokenize";
+import { isBoard } from "./words/wording";
 
 export interface Parsed {
   tokens: Token[];
@@ -44,14 +45,19 @@ function withoutPasted(tokens: Token[], pasted: Note[]): Token[] {
 }
 
 /** In "show memory, then ls -l /data" a clause that is no whole sentence may be a shell command. */
-function asCommand(request: string, reading: Reading, index: RuleIndex, { boards }: Context): Reading {
+function asCommand(request: string, reading: Reading, index: RuleIndex, { boards, places }: Context): Reading {
   const {
     clause,
     leaders: [leader],
   } = reading;
   const hasOption = clause.tokens.some(({ kind }) => kind === "flag");
   if (clause.mood === "remark" || (leader && !hasOption && leader.unexplained.length === 0)) return reading;
-  const line = readTypedLine(request.slice(clause.start, clause.end), index.rules, boards);
+  const line = readTypedLine(
+    request.slice(clause.start, clause.end),
+    index.rules,
+    boards,
+    places.flatMap(({ names }) => names),
+  );
   if (!line || (line.shellLine && !hasOption)) return reading;
   return { ...reading, scores: [], leaders: [], calls: line.shellLine ? undefined : line.steps.map(callOf) };
 }
@@ -81,7 +87,8 @@ export function parse(request: string, tokens: Token[], index: RuleIndex, contex
   }
   // An example is one request, whatever its grammar seems to say.
   const plain = clauses.length === 1 && asks(clauses[0]!) && pasted.length === 0 && tokens.some(isContent);
-  const lessons = plain || tokens.length === 0 ? undefined : lessonsFor(tokens, index);
+  const lessons =
+    plain || tokens.length === 0 || tokens.filter(isBoard).length > 1 ? undefined : lessonsFor(tokens, index);
   if (lessons && lessons.taught.length > 0) {
     const clause: Clause = { start: 0, end: request.length, tokens, mood: "look", joiners: [] };
     const reading = { ...rank(toUtterance(clause, [], false), index, lessons), clause, antecedents: [] };

@@ -29,7 +29,7 @@ function topic({ tokens }: Clause): Token[] {
   const bare = about.map((token) =>
     isAction(token) && token.key.endsWith("到") ? { ...token, terms: ["to"] } : token,
   );
-  return bare.filter((token) => !isState(token) && !isAction(token)).slice(0, LONGEST_LOAN);
+  return bare.filter((token) => !isState(token) && (!isAction(token) || token.source)).slice(0, LONGEST_LOAN);
 }
 
 function hasVerb({ tokens }: Clause): boolean {
@@ -45,8 +45,9 @@ function withSharedVerb(
   alone: Ranking,
   ranked: Ranker,
 ): Ranking | undefined {
-  const content = alone.utterance.content.filter((token) => !has(token, "show"));
+  const content = alone.utterance.content.filter((token) => !has(token, "show") && !token.placed);
   const named = (token: Token): boolean => isName(token) || token.kind === "plain";
+  if (alone.utterance.pointer ?? alone.utterance.opener) return undefined;
   if (!content.some(named) || !content.every((token) => named(token) || isThing(token) || isState(token)))
     return undefined;
   const says = ({ tokens }: Clause): boolean =>
@@ -76,9 +77,18 @@ function withSharedVerb(
   const isShared = (token: Token): boolean =>
     (!isValue(token) && !(isState(token) && content.some(isState))) ||
     (token.kind === "number" && !content.some(({ number }) => number));
-  const shared = ranked({ ...clause, mood: lender.mood }, lender.tokens.filter(isShared));
+  const said = lender.tokens.filter((token) => isShared(token) && token.kind !== "board");
+  const shared = ranked({
+    ...clause,
+    mood: lender.mood,
+    tokens: behind ? [...clause.tokens, ...said] : [...said, ...clause.tokens],
+  });
   const [leader] = shared.leaders;
-  if (!leader?.args.some(({ tokens }) => !tokens[0]!.borrowed) || !isSettled(shared) || leader.unexplained.length > 0)
+  if (
+    !leader?.args.some(({ tokens }) => clause.tokens.includes(tokens[0]!)) ||
+    !isSettled(shared) ||
+    leader.unexplained.length > 0
+  )
     return undefined;
   // A clause that is no step itself lends no change.
   if (leader.owner.rule.risk !== "read" && ranked(lender).leaders.length === 0) return undefined;
@@ -125,7 +135,9 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   const objectless =
     valueless && !content.some(isThing) && !clause.tokens.some(({ kind, placed }) => kind === "board" || placed);
   // After another order, a bare "reboot" stands for itself. After "nginx hangs", a bare "restart" does not.
-  const leans = objectless && (background.length > 0 || (earlier[0] !== undefined && earlier[0].mood !== "order"));
+  const leans =
+    objectless &&
+    (background.length > 0 || (earlier[0] !== undefined && (earlier[0].mood !== "order" || clause.mood !== "order")));
   // "stop and start nginx" says the object once.
   const sharesObject =
     objectless &&
@@ -138,8 +150,15 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   const vague = valueless && content.filter((token) => !isOf(token, "look")).length === 1;
   const settled = isSettled(alone);
   if (settled && !leans && !sharesObject && !(valueless && pointer) && !(vague && !objectless)) return read(alone);
-  const near = [...(earlier[0] ? topic(earlier[0]) : []), ...background];
-  const far = [...earlier.flatMap(topic), ...background];
+  // An order borrows what it is done to, and not how: "start it" after "enable it at boot" is for now.
+  const isLent = (token: Token): boolean =>
+    clause.mood !== "order" ||
+    token.kind !== "word" ||
+    isThing(token) ||
+    has(token, "to") ||
+    token.source !== undefined;
+  const near = [...(earlier[0] ? topic(earlier[0]) : []), ...background].filter(isLent);
+  const far = [...earlier.flatMap(topic), ...background].filter(isLent);
   const past = pointer && !near.some(isName) ? recalled : [];
   const ahead =
     later[0] && (sharesObject || (!settled && alone.leaders[0]?.owner.rule.risk === "read")) ? topic(later[0]) : [];
@@ -171,7 +190,7 @@ function complaintOf(spoken: Clause[]): Clause | undefined {
 /** Ranks each clause that asks for something. `recalled` holds the arguments of the last request. */
 export function readClauses(clauses: Clause[], recalled: Token[], index: RuleIndex): Reading[] {
   const known = new Map<Clause, Ranking>();
-  const spoken = clauses.filter(({ tokens }) => tokens.some(isContent));
+  const spoken = clauses.filter(({ tokens }) => tokens.some((token) => isContent(token) && !token.placed));
   const leadingUp = new Set(
     spoken.filter(({ mood }, at) => {
       const next = spoken[at + 1];
@@ -201,6 +220,20 @@ export function readClauses(clauses: Clause[], recalled: Token[], index: RuleInd
       ranked,
     );
   });
+  // In "sniff eth1, port 502 only" the second part belongs to the first, whatever it would mean alone.
+  for (const [at, reading] of readings.entries()) {
+    const [before, { clause, utterance }] = [readings[at - 1], reading];
+    const trails =
+      clause.mood === "topic" &&
+      clause.joiners.every((one) => has(one, "pause")) &&
+      before?.clause.tokens.some((token) => isValue(token) || isThing(token));
+    if (
+      trails &&
+      before!.leaders.length === 0 &&
+      (before!.clause.mood !== "topic" || before!.clause.tokens.some(isValue) || utterance.content.some(isValue))
+    )
+      reading.leaders = [];
+  }
   const complaint = readings.some(({ leaders }) => leaders.length > 0) ? undefined : complaintOf(spoken);
   return complaint ? [{ ...ranked(complaint), clause: complaint, antecedents: [] }] : readings;
 }

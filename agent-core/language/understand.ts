@@ -84,7 +84,7 @@ function shellPlan(typed: string, tokens: Token[], line: TypedLine): Plan {
   });
 }
 
-function sentencePlan(typed: string, request: string, parsed: Parsed, context: Context): Plan {
+function sentencePlan(typed: string, request: string, parsed: Parsed, index: RuleIndex, context: Context): Plan {
   const { tokens, clauses, readings } = parsed;
   const unclear = readings.find(({ leaders }) => leaders.length > 1);
   const steps = unclear ? [] : stepsOf(request, clauses, readings, ({ leaders }) => leaders[0]);
@@ -108,7 +108,7 @@ function sentencePlan(typed: string, request: string, parsed: Parsed, context: C
       ? { rule: scored.rule, score: scored.score, steps }
       : candidateOf(request, parsed, focus!, scored),
   );
-  const gaps = unreadOf(request, tokens, clauses, readings, context);
+  const gaps = unreadOf(request, tokens, clauses, readings, index, context);
   // Where nothing was understood, only a time or a condition is worth pointing out.
   const unread =
     steps.length > 0 || unclear ? gaps : gaps.filter(({ kind }) => kind === "time" || kind === "condition");
@@ -122,7 +122,13 @@ function pipedPlan(typed: string, tokens: Token[], index: RuleIndex, context: Co
   const piped = tokens.some((token) => has(token, "pipe")) ? pipedFilters(typed) : undefined;
   if (!piped) return undefined;
   const request = typed.slice(0, piped.start).trimEnd();
-  const plan = sentencePlan(typed, request, parse(request, tokensOf(request, index, context), index, context), context);
+  const plan = sentencePlan(
+    typed,
+    request,
+    parse(request, tokensOf(request, index, context), index, context),
+    index,
+    context,
+  );
   const rule = index.byId.get(plan.steps.at(-1)?.rule ?? "")?.rule;
   if (!rule || !takesFilters(rule)) return undefined;
   const lastOfOthers = plan.steps.findLastIndex((step) => step.rule !== rule.id);
@@ -138,14 +144,15 @@ export function understand(typed: string, index: RuleIndex, context: Context): P
   const request = typed.trimEnd();
   const tokens = tokensOf(request, index, context);
   const unknown = tokens.filter(({ placed }) => placed).map(({ value }) => value);
+  const places = context.places.flatMap(({ names }) => names);
   const line =
-    readTypedLine(request, index.rules, context.boards) ??
-    (unknown.length > 0 ? readTypedLine(request, index.rules, [...context.boards, ...unknown]) : undefined);
+    readTypedLine(request, index.rules, context.boards, places) ??
+    (unknown.length > 0 ? readTypedLine(request, index.rules, [...context.boards, ...unknown], places) : undefined);
   if (line) return shellPlan(typed, tokens, line);
   const piped = pipedPlan(typed, tokens, index, context);
   if (piped) return piped;
   const parsed = parse(request, tokens, index, context);
   const isTaught = parsed.readings.some(({ leaders }) => leaders[0]?.taught);
   const repeated = isTaught ? undefined : repeat(tokens, context.previous ?? [], index);
-  return repeated ? repeatedPlan(typed, tokens, repeated) : sentencePlan(typed, request, parsed, context);
+  return repeated ? repeatedPlan(typed, tokens, repeated) : sentencePlan(typed, request, parsed, index, context);
 }

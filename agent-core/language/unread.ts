@@ -2,6 +2,7 @@ import { any, timeWordIn } from "./clauses/mood";
 import { isJoinedBy, type Clause } from "./clauses/split";
 import type { Context, Range, Unread } from "./plan";
 import { isGoal } from "./ranking/features";
+import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
 import type { Reading } from "./read-clauses";
 import { isDuration } from "./words/quantities";
@@ -15,6 +16,7 @@ import {
   isState,
   isThing,
   isValue,
+  isVerb,
   rangeOf,
   type Token,
 } from "./words/token";
@@ -154,7 +156,7 @@ function kindOfClause(
   if (mood === "negated" && any(tokens, "boot", "automatic")) return "order";
   if (mood === "negated")
     return tokens.some(({ kind, placed }) => kind === "board" || placed) ? "qualifier" : undefined;
-  const content = tokens.filter((token) => isContent(token) && !has(token, "show"));
+  const content = tokens.filter((token) => isContent(token) && !has(token, "show") && !token.placed);
   if (content.length === 0) return undefined;
   if (mood === "order" || mood === "musing" || reading?.utterance.opener) return "order";
   const inSequence =
@@ -166,6 +168,13 @@ function kindOfClause(
     return content.some((token) => isThing(token) || isValue(token)) ? "order" : undefined;
   // What follows an order may alter it, as "…, gently" does. Chatter before it cannot.
   return !next ? "qualifier" : content.some(isValue) && !isLent ? "object" : undefined;
+}
+
+/** "don't reboot" only rules out another step, where "but don't overwrite" says how this one is to be done. */
+function altersChange({ tokens }: Clause, follows: boolean, { keyed }: RuleIndex): boolean {
+  const content = tokens.filter((token) => isContent(token) && !has(token, "board"));
+  const isStep = content.some((token) => isVerb(token) && token.terms.some((term) => keyed.has(term)));
+  return content.length > 0 && !isStep && (follows || !content.some((token) => isThing(token) || isValue(token)));
 }
 
 function merged(gaps: Gap[], tokens: Token[]): Gap[] {
@@ -191,6 +200,7 @@ export function unreadOf(
   tokens: Token[],
   clauses: Clause[],
   readings: Reading[],
+  index: RuleIndex,
   context: Context,
 ): Unread[] {
   const gaps = readings.flatMap((reading) =>
@@ -202,6 +212,8 @@ export function unreadOf(
   const values = readings.flatMap(({ leaders: [leader] }) =>
     leader?.owner.rule.risk === "read" ? [] : (leader?.args ?? []),
   );
+  const firstChange =
+    readings.find(({ leaders: [leader] }) => leader && leader.owner.rule.risk !== "read")?.clause.start ?? Infinity;
   const lent = new Set(
     readings
       .flatMap(({ leaders }) => leaders[0]?.used ?? [])
@@ -216,14 +228,17 @@ export function unreadOf(
       clause.mood === "negated" &&
       (any(clause.tokens, "every") || clause.tokens.some(({ kind }) => kind === "path")) &&
       values.some(({ value }) => /[*?]/.test(value));
-    const kind = spares
-      ? "qualifier"
-      : kindOfClause(
-          clause,
-          clauses[at + 1],
-          reading,
-          clause.tokens.some(({ start }) => lent.has(start)),
-        );
+    const alters =
+      clause.mood === "negated" && firstChange < Infinity && altersChange(clause, clause.start > firstChange, index);
+    const kind =
+      spares || alters
+        ? "qualifier"
+        : kindOfClause(
+            clause,
+            clauses[at + 1],
+            reading,
+            clause.tokens.some(({ start }) => lent.has(start)),
+          );
     const opening =
       kind === "condition" || kind === "time"
         ? clause.joiners.find((one) => hasAny(one, ["if", "while", "after"]))

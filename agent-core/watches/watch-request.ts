@@ -55,7 +55,9 @@ export const readWatch: RepetitionReader = (text, calls, project, read) => {
     ...{ schedule, when, text: watchText(project, { schedule, when, rule: rule.id }) },
     make: async (...given) => (await import("./make")).makeWatches({ schedule, when }, ...given),
   };
-  return { plan, repetition: { kind: "watch", watch } };
+  // A command that runs as typed gives no table, and so no number to compare.
+  const parsed = phrase.limit && plan && { ...plan, steps: plan.steps.map((step) => ({ ...step, typed: undefined })) };
+  return { plan: parsed ?? plan, repetition: { kind: "watch", watch } };
 };
 
 /** The same step, on one board or on several. */

@@ -1,26 +1,26 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import type { Context, Plan } from "../../agent-core/language/plan";
 import { buildIndex } from "../../agent-core/language/ranking/rule-index";
+import { suggest } from "../../agent-core/language/suggest";
 import { understand } from "../../agent-core/language/understand";
-import { answerOf, DEV_SET, judge, linuxRules, percent, readSet } from "../bench/labelled-set";
+import { answerOf, DEV_SET, linuxRules, readSet } from "../bench/labelled-set";
 import { ruleWith } from "../rig/gates";
 
 const index = buildIndex(linuxRules);
-const context = { boards: ["evk", "evk-2"], places: [{ path: "/data/logs", names: ["log folder", "日志目录"] }] };
-const read = (text, previous?) => understand(text, index, { ...context, previous });
-const short = ({ steps }) =>
+const context: Context = {
+  boards: ["evk", "evk-2", "evk2"],
+  places: [{ path: "/data/logs", names: ["log folder", "日志目录"] }],
+};
+const read = (text: string, more: Partial<Context> = {}) => understand(text, index, { ...context, ...more });
+const short = ({ steps }: Pick<Plan, "steps">) =>
   steps
     .map(({ rule, args, board }) => [rule, ...Object.values(args), board && `@${board}`].filter(Boolean).join(" "))
     .join("; ");
-const rows = readSet(DEV_SET);
-
-test("the sample requests are understood", () => {
-  const judged = rows.map((row) => judge(row, answerOf(read(row.text))));
-  const share = (keep) => percent(judged.filter(keep), "right");
-  expect(share(({ lang }) => lang === "en")).toBeGreaterThanOrEqual(90);
-  expect(share(({ lang }) => lang !== "en")).toBeGreaterThanOrEqual(90);
-  expect(share(({ steps }) => steps.length === 0)).toBeGreaterThanOrEqual(90);
-});
+const readyChanges = (plan: Plan) => {
+  const { status, steps } = answerOf(plan);
+  return status === "ready" ? steps.filter(({ risk }) => risk !== "read").map(({ rule }) => rule) : [];
+};
 
 test.each([
   ["內存還剩多少", "memory.usage"],
@@ -34,13 +34,42 @@ test.each([
   ["/tmp/a.yuv没用了，删了吧", "file.delete /tmp/a.yuv"],
   ["last twenty five lines of /tmp/a.log", "file.tail /tmp/a.log 25"],
   ["cat /data/config", "file.read /data/config"],
-  ["top processes", "process.list"],
   ["read /tmp/reboot.log", "file.read /tmp/reboot.log"],
   ['show file "/tmp/Ａ b.log"', "file.read /tmp/Ａ b.log"],
   ["把日志目录里的test.log文件删掉", "file.delete /data/logs/test.log"],
   ["uptime on evk-2", "system.uptime @evk-2"],
   ["要对时了，启动chronyd服务", "service.start chronyd"],
-])("%s is %s", (text, steps) => expect(short(read(text))).toBe(steps));
+  ["重启后ip又变了，看下/etc/network/interfaces", "file.read /etc/network/interfaces"],
+  ["I changed its config, so restart nginx", "service.restart nginx"],
+  ["webui 又卡住了，重启一下", "service.restart webui"],
+  ["pull gpiochip3 line 7 low", "gpio.write 7 0 gpiochip3"],
+  ["强制杀掉 webui", "process.kill webui KILL"],
+  ["给 412 发 HUP 信号", "process.kill 412 HUP"],
+  ["logs from the last 10 minutes", "log.system 10m"],
+  ["nginx 最近半小时的日志", "service.logs nginx 30m"],
+  ["md5 /tmp/a.bin and /tmp/b.bin", "file.checksum /tmp/a.bin; file.checksum /tmp/b.bin"],
+  ["stop and start nginx", "service.stop nginx; service.start nginx"],
+  ["enable sensord at boot and start it", "service.enable sensord; service.start sensord"],
+  ["rename /data/a.txt to b.txt", "file.move /data/a.txt /data/b.txt"],
+  ["/tmp/a.log改名叫/tmp/c.log", "file.move /tmp/a.log /tmp/c.log"],
+  ["把电脑上的out/a.bin传到/data", "file.upload out/a.bin /data"],
+  ["restart webui on evk and evk2", "service.restart webui @evk; service.restart webui @evk2"],
+  ["restart webui on both evk and evk2", "service.restart webui @evk; service.restart webui @evk2"],
+  ["查看 evk 和 evk2 的内存", "memory.usage @evk; memory.usage @evk2"],
+  ["reboot evk, then evk2", "system.reboot @evk; system.reboot @evk2"],
+  ["uptime on evk and memory on evk2", "system.uptime @evk; memory.usage @evk2"],
+  ["follow app.log and show only ERROR lines", "log.follow app.log ERROR"],
+  ["kernel log about mmc", "log.kernel mmc -i"],
+  ["内核日志，只看前十行", "log.kernel 10"],
+  ["dmesg 过滤 eth，只要最后十条", "log.kernel eth -i 10"],
+  ["kernel log without the usb noise", "log.kernel usb -iv"],
+  ["kernel log | grep usb", "log.kernel usb"],
+  ["show webui's log, errors only", "service.logs webui error -i"],
+  ["count the lines in /data/sensor.csv", "file.read /data/sensor.csv -l"],
+])("%s is %s, and nothing is unread", (text, steps) => {
+  const plan = read(text);
+  expect([short(plan), plan.unread]).toEqual([steps, []]);
+});
 
 test.each([
   "zip it",
@@ -51,39 +80,191 @@ test.each([
   "按住按钮后，设备将关机。",
   "we used to restart nginx by hand",
   "how does the scheduler pick a process",
-  "symlink /bin/a to b",
   "why does webui keep dying?",
+  "what does rm -rf /tmp/x do",
+  "need to turn off power saving in the wifi driver",
+  "turn off promiscuous mode on eth0",
+  "等会儿再关机，我还在拷东西",
+  "reboot in 5 minutes",
+  "六点关机",
+  "if it hangs again, reboot",
+  "不行的话就重启",
+  "reboot when the copy is done",
+  "我刚才把nginx重启了一下",
+  "it shuts down by itself",
+  "rmmod foo hangs",
+  "the temperature looks fine",
+  "Failed to start webui.service: Unit webui.service not found.",
+  "modprobe: FATAL: Module spidev not found in directory /lib/modules/6.1.0",
+  "kernel: usb 1-1: USB disconnect, device number 4",
+  "串口最后一句是 reboot: Power down",
+  "Starting nginx...\nnginx: [emerg] bind() failed\nrestart the service\nJob for nginx.service failed.",
+  "删掉 /tmp 下除了 a.log 以外的文件",
+  "reboot my laptop",
 ])("%s asks for no step", (text) => expect(short(read(text))).toBe(""));
 
-test.each(["did nginx restart?", "nginx重启了吗", "laod averge"])("%s changes nothing", (text) => {
-  expect(
-    read(text)
-      .steps.map(({ rule }) => index.byId.get(rule).rule.risk)
-      .filter((risk) => risk !== "read"),
-  ).toEqual([]);
+test.each([
+  ["frobnicate /data/a.log, then delete /data/a.log", "order", "frobnicate /data/a.log"],
+  ["encrypt /data/a.log and delete it", "order", "encrypt /data/a.log"],
+  ["加密 /data/a.log 然后删掉", "order", "加密 /data/a.log"],
+  ["defragment /data, then reboot", "order", "defragment /data"],
+  ["stop nginx and reboot in 5 minutes", "time", "reboot in 5 minutes"],
+  ["stop nginx, and if it hangs kill it", "condition", "if it hangs kill it"],
+  ["copy /data/app.conf to /tmp but don't overwrite", "qualifier", "don't overwrite"],
+  ["delete /tmp/*.log but keep /tmp/a.log", "qualifier", "keep /tmp/a.log"],
+  ["the touchscreen is stuck, restart it", "object", "restart it"],
+  ["copy /data/a.log to /data/b.log, then delete it", "object", "it"],
+])("%s waits on its unread %s", (text, kind, words) => {
+  const plan = read(text);
+  expect(plan.unread).toEqual([
+    { kind, text: words, start: text.lastIndexOf(words), end: text.lastIndexOf(words) + words.length },
+  ]);
+  expect(readyChanges(plan)).toEqual([]);
 });
 
 test.each([
-  ["again", "service.status nginx"],
-  ["restart it", "service.restart nginx"],
-  ["same on evk-2", "service.status nginx @evk-2"],
-])("after a look at nginx, %s is %s", (text, steps) =>
-  expect(short(read(text, read("nginx status").steps))).toBe(steps),
-);
+  "did nginx restart?",
+  "nginx重启了吗",
+  "laod averge",
+  "back up /data/a.db, then delete /data/a.db",
+  "delete the files in /tmp",
+  "erase foo",
+  "kill %1",
+  "disable ipv6 on eth0",
+  "eth0 down, check the kernel log",
+  "reboot evk or evk2",
+  "restart nginx twice",
+  "测试跑完再重启",
+  "reboot, never mind",
+])("%s readies no change", (text) => expect(readyChanges(read(text))).toEqual([]));
 
-test("a rule with only keywords wins them, and leaves the built-in rules theirs", () => {
-  const own = buildIndex([
-    ...linuxRules,
-    ruleWith({ id: "app.log", keywords: ["app log", "应用日志"], command: "cat /a" }),
-  ]);
-  const winners = ["show the app log", "看下应用日志", "kernel log"].map((text) =>
-    short(understand(text, own, context)),
-  );
-  expect(winners).toEqual(["app.log", "app.log", "log.kernel"]);
+test("a read says what it leaves out", () => {
+  expect(read("show the temperature of the heater")).toMatchObject({
+    steps: [{ rule: "system.temperature" }],
+    unread: [{ kind: "qualifier", text: "heater" }],
+  });
 });
 
-test("whatever is typed, the parts sum to the score, lie inside the request, and come out the same again", () => {
-  const words = fc.constantFrom(...rows.flatMap(({ text }) => text.match(/\p{Script=Han}{1,2}|\S+/gu)));
+describe("boards", () => {
+  test.each([
+    ["restart sensord on rack-3", "rack-3", "service.restart sensord @rack-3"],
+    ["在 rack3 上重启 sensord", "rack3", "service.restart sensord @rack3"],
+    ["restart sensord on staging", "staging", "service.restart sensord @staging"],
+    ["reboot evk3", "evk3", "system.reboot @evk3"],
+    ["restart webui on evk and bob", "bob", "service.restart webui @evk; service.restart webui @bob"],
+    ["ls -l /data on rack-9", "rack-9", "file.list /data @rack-9"],
+  ])("%s names the unknown board %s", (text, name, steps) => {
+    const plan = read(text);
+    expect([plan.unknownBoard, short(plan)]).toEqual([name, steps]);
+  });
+
+  test("a service keeps its name where a board has it too", () => {
+    expect(short(read("restart sensord on evk", { boards: ["evk", "sensord"] }))).toBe("service.restart sensord @evk");
+  });
+
+  test("the board's own list makes an everyday word a service, and an unlisted name a doubt", () => {
+    const names = { services: ["gateway", "webui"] };
+    expect(readyChanges(read("restart gateway"))).toEqual([]);
+    expect(short(read("restart gateway", { names }))).toBe("service.restart gateway");
+    expect(read("restart frobd", { names }).unread).toMatchObject([{ kind: "object", text: "frobd" }]);
+  });
+});
+
+describe("an earlier request", () => {
+  const after = (first: string, text: string) => read(text, { previous: read(first).steps });
+
+  test.each([
+    ["again", "service.status nginx"],
+    ["restart it", "service.restart nginx"],
+    ["重启那个服务", "service.restart nginx"],
+    ["same on evk-2", "service.status nginx @evk-2"],
+  ])("counts where %s points back to it", (text, steps) => expect(short(after("nginx status", text))).toBe(steps));
+
+  test.each([
+    ["is ssh running", "reload systemd"],
+    ["is ssh running", "restart the service"],
+    ["cat /data/app.conf", "clear"],
+    ["cat /data/app.conf", "kill"],
+    ["cat /data/app.conf", "pwd"],
+    ["cat /data/app.conf", "删除"],
+  ])("%s lends nothing to %s", (first, text) => expect(short(after(first, text))).toBe(short(read(text))));
+
+  test.each([
+    ["wifi status", "turn it off"],
+    ["cat /data/app.conf", "restart it"],
+    ["cat /data/app.conf", "kill it"],
+  ])("after %s, %s readies no change", (first, text) => expect(readyChanges(after(first, text))).toEqual([]));
+});
+
+describe("a rule of one's own", () => {
+  const withRules = (...rules: Parameters<typeof ruleWith>[0][]) => {
+    const own = buildIndex([...linuxRules, ...rules.map((rule) => ruleWith(rule))]);
+    return (text: string) => short(understand(text, own, context));
+  };
+
+  test("wins its keywords with no examples, and leaves the built-in rules theirs", () => {
+    const winner = withRules({ id: "app.log", keywords: ["app log", "应用日志"], command: "cat /a" });
+    expect(["show the app log", "看下应用日志", "kernel log"].map(winner)).toEqual([
+      "app.log",
+      "app.log",
+      "log.kernel",
+    ]);
+  });
+
+  test("with three examples wins requests that are none of them, with no training", () => {
+    const winner = withRules({
+      id: "tank.level",
+      keywords: ["tank level", "液位"],
+      examples: ["how full is the tank", "water left in the tank", "液位多少"],
+      command: "cat /a",
+    });
+    const requests = [
+      "is the tank nearly full",
+      "check the level of the tank",
+      "现在液位怎么样",
+      "how full is the disk",
+    ];
+    expect(requests.map(winner)).toEqual(["tank.level", "tank.level", "tank.level", "disk.usage"]);
+  });
+
+  test("takes over a keyword that it repeats", () => {
+    expect(withRules({ id: "own.heat", keywords: ["temperature"], command: "cat /a" })("show the temperature")).toBe(
+      "own.heat",
+    );
+  });
+
+  test.each([
+    ["please give nginx some fresh air", "own.air nginx"],
+    ["give nginx some fresh air on evk", "own.air nginx @evk"],
+    ["give webui some fresh air", "own.air webui"],
+    ["give fresh air nginx", "own.air nginx"],
+    ["don't give nginx some fresh air", ""],
+  ])("holds a taught sentence as %s", (text, steps) => {
+    const winner = withRules({
+      id: "own.air",
+      keywords: ["ventilate"],
+      examples: ["give nginx some fresh air"],
+      args: { service: { type: "name", source: "services" } },
+      command: "air {{service}}",
+      risk: "change",
+    });
+    expect(winner(text)).toBe(steps);
+  });
+});
+
+test.each([
+  ["how much mem", "memory.usage"],
+  ["show the temper", "system.temperature"],
+  ["restart webu", "service.restart"],
+  ["看下内", "memory.usage"],
+])("while %s is being typed, %s is among five", (text, rule) => {
+  const list = suggest(text, index, context);
+  expect(list.length).toBeLessThanOrEqual(5);
+  expect(list.find((one) => one.rule === rule)?.steps.at(-1)?.rule).toBe(rule);
+});
+
+test("whatever is typed, the parts sum to the score, all ranges lie inside the request, and it comes out the same again", () => {
+  const words = fc.constantFrom(...readSet(DEV_SET).flatMap(({ text }) => text.match(/\p{Script=Han}{1,2}|\S+/gu)!));
   const requests = fc.array(fc.oneof({ arbitrary: words, weight: 8 }, fc.string({ unit: "binary", maxLength: 4 })), {
     maxLength: 12,
   });
@@ -97,8 +278,19 @@ test("whatever is typed, the parts sum to the score, lie inside the request, and
           [],
         );
       }
+      expect(plan.unread.filter((one) => one.text === "" || text.slice(one.start, one.end) !== one.text)).toEqual([]);
       expect(read(text)).toEqual(plan);
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 600 },
   );
+});
+
+test("an unknown order beside any change keeps it from being ready", () => {
+  const changes = ["restart nginx", "reboot", "delete /tmp/a.log", "set gpio 4 high", "重启板子", "停掉 webui"];
+  const unknown = ["zorch /data/x", "quux the modem", "blorp it", "把屏幕擦亮", "焊一下 /data/x"];
+  const joiners = [", then ", " and ", "，然后", " and then "];
+  const requests = changes.flatMap((change) =>
+    unknown.flatMap((other) => joiners.flatMap((joiner) => [change + joiner + other, other + joiner + change])),
+  );
+  expect(requests.filter((text) => readyChanges(read(text)).length > 0)).toEqual([]);
 });

@@ -13,7 +13,7 @@ function isPointedAt(tokens: Token[], at: number): boolean {
   const [before, after] = [tokens[at - 1], tokens[at + 1]];
   return (
     before?.key === "on" ||
-    (before?.key === "the" && tokens[at - 2]?.key === "on") ||
+    (/^(?:the|both)$/.test(before?.key ?? "") && tokens[at - 2]?.key === "on") ||
     /^(?:上|上面|上面的|那边|board|板|板子|板上)$/.test(after?.key ?? "") ||
     (/^[:：]$/.test(after?.key ?? "") && at === 0) ||
     /^(?:board|板子)$/.test(before?.key ?? "")
@@ -31,7 +31,9 @@ function joinLists(tokens: Token[]): Token[] {
     const words = result.slice(-4);
     const from = words.findLastIndex(({ kind }) => kind === "board");
     const between = words.slice(from + 1);
-    const listed = between.every((one) => has(one, "and") || /^(?:[,，]|on)$/.test(one.key));
+    const listed =
+      between.some(({ key }) => key !== "on") &&
+      between.every((one) => has(one, "and") || /^(?:[,，]|on)$/.test(one.key));
     // In "memory on evk and evk2 uptime" the second board has its own request.
     const goesOn = words[from - 1]?.key === "on" && tokens[at + 1] !== undefined && isContent(tokens[at + 1]!);
     const opens = result.length - words.length + from <= 1;
@@ -68,13 +70,16 @@ function looksLikeBoard(tokens: Token[], at: number, stems: Set<string>): boolea
   const [before, after] = [tokens[at - 1], tokens[at + 1]];
   if (token.kind === "name" && !token.source && (BOARD_LIKE.test(token.key) || stems.has(stemOf(token.key))))
     return true;
+  const listed = has(before, "and") && (tokens[at - 2]?.kind === "board" || tokens[at - 2]?.placed === true);
   // i2c1 and gpio5 have the term of a thing, beside their own.
   const unknown =
     token.kind === "name"
       ? token.source === "hosts" || (!token.source && token.terms.every((term) => /^~|\d/.test(term)))
-      : token.kind === "plain" && /^[a-z]/.test(token.key) && before?.key === "on" && !(after && isContent(after));
+      : token.kind === "plain" &&
+        /^[a-z]/.test(token.key) &&
+        (before?.key === "on" || listed) &&
+        !(after && isContent(after));
   if (!unknown) return false;
-  const listed = has(before, "and") && (tokens[at - 2]?.kind === "board" || tokens[at - 2]?.placed === true);
   return (
     (isPointedAt(tokens, at) && before?.key !== "the") ||
     (listed && !(after && isContent(after))) ||

@@ -66,6 +66,14 @@ export function negates(tokens: Token[], at: number): boolean {
 /** "the reboot", "last restart", "重启原因": the word of an action, used as the name of a thing. */
 function isNoun(tokens: Token[], at: number): boolean {
   const [before, token, next] = [tokens[at - 1], tokens[at]!, tokens[at + 1]];
+  // "a test is running", "irq counts".
+  if (
+    isLook(token) &&
+    !isHan(token.key) &&
+    before &&
+    (has(next, "be") || (token.ending === "s" && isContent(before) && !(next && (isDeterminer(next) || isValue(next)))))
+  )
+    return !has(before, "subject");
   if (isHan(token.key))
     return isAction(token) && (next?.key === "的" || /^上一?次/.test(before?.key ?? "") || has(next, "cause"));
   return (
@@ -85,6 +93,7 @@ function isQuestion(tokens: Token[]): boolean {
   if (opening && /^(?:is|are|was|were|am|isnt|arent|wasnt|has|hasnt|doesnt|didnt)$/.test(opening.key)) return true;
   if (/^(?:any|does)$/.test(tokens[0]!.key) && !tokens.some(isCommand)) return true;
   if (tokens[0]!.key === "have" && /^(?:we|i|you|they|any)$/.test(tokens[1]?.key ?? "")) return true;
+  if (tokens.some(({ key, kind }) => kind === "word" && /多少|多久|多长|几[点度号]|哪[款家一]/.test(key))) return true;
   // "high or low", "通不".
   if (any(tokens, "or") && (tokens.filter(isState).length > 1 || tokens.some(({ key }) => key === "还是"))) return true;
   if (tokens.length > 1 && tokens.at(-1)?.key === "不") return true;
@@ -152,6 +161,16 @@ function tells(tokens: Token[], verb: Token): boolean {
   // "restart failed", "a reboot fixed it", 卸载不掉, 重启过.
   const [next, further] = rest;
   if (has(next, "be") || (next && isOf(next, "symptom") && (rest.length === 1 || isHan(next.key)))) return true;
+  // "rmmod foo hangs".
+  const last = rest.findLast(isContent);
+  if (
+    last &&
+    isOf(last, "symptom") &&
+    (last.ending !== undefined || isHan(last.key)) &&
+    last === rest.at(any(rest.slice(-1), "done") ? -2 : -1) &&
+    !any(rest, "be", "ask")
+  )
+    return true;
   if (next?.ending === "ed" && (isDeterminer(further) || has(further, "it") || !further)) return true;
   if (lead.some(isContent) && /^(?:好了|完了?|成功)$/.test(next?.key ?? "")) return true;
   if (next?.key === "过" || (next?.key === "不" && /^[掉了上下成起进动]/.test(further?.key ?? ""))) return true;
@@ -193,21 +212,24 @@ export function pointerIn(tokens: Token[]): Token | undefined {
   return tokens.find((token, at) => {
     const next = tokens[at + 1];
     const shows = /^(?:that|this|那|这)$/.test(token.key) && next !== undefined && isThing(next);
-    return (shows || hasAny(token, ["it", "again"])) && !has(next, "board");
+    return (shows || (hasAny(token, ["it", "again"]) && !/^[再也]$/.test(token.key))) && !has(next, "board");
   });
 }
 
 /** The mood of a clause by its own words. */
 export function moodOf(tokens: Token[]): Mood {
   const keeps =
-    tokens[0]?.key === "keep" && (tokens[1]?.kind === "path" || isDeterminer(tokens[1])) && !any(tokens, "show");
+    tokens[0]?.key === "keep" &&
+    (tokens[1]?.kind === "path" || isDeterminer(tokens[1])) &&
+    !any(tokens, "show", "follow");
   if (keeps || tokens.some((_, at) => negates(tokens, at))) return "negated";
   const verb = verbOf(tokens);
   // "gpio 5 high" and "wlan0 up" order with no verb.
   const acts = verb ? isCommand(verb) : tokens.some(isState) && (tokens.some(isValue) || tokens[0]!.key === "power");
+  const disposes = !verb && any(tokens, "dispose");
   const empty = !tokens.some((token) => isContent(token) && token.kind !== "number");
   if (any(tokens, "suppose") && (acts || empty)) return "musing";
-  if (timeWordIn(tokens) && (acts || empty)) {
+  if (timeWordIn(tokens) && (acts || empty || disposes)) {
     const own =
       any(tokens, "subject") || tokens.some(({ key }) => /^(?:i|ill|我|i_will|we_will)$|plan|remind/.test(key));
     return empty ? "condition" : own ? "remark" : "postponed";
@@ -215,7 +237,10 @@ export function moodOf(tokens: Token[]): Mood {
   if (narrates(tokens) && !isQuestion(tokens)) return "musing";
   if (any(tokens, "doubt")) return "doubt";
   if (isQuestion(tokens)) return "question";
-  if (any(tokens, "purpose")) return "remark";
+  // "每台都会ping一遍", "the boards arrive tomorrow", "昨天报的".
+  const foretells = tokens.some(({ key }) => key === "会" || key === "will") || (!verb && any(tokens, "later"));
+  if (any(tokens, "purpose") || foretells || (tokens.at(-1)!.key === "的" && any(tokens.slice(0, 1), "past")))
+    return "remark";
   if (verb) return tells(tokens, verb) ? "remark" : isAction(verb) ? "order" : "look";
   if (any(tokens, "please", "want", "dispose", "briefly") && !has(tokens.at(-1), "done"))
     return acts ? "order" : "look";

@@ -1,6 +1,6 @@
 import { fold } from "../words/fold";
 import type { Context, Range } from "../plan";
-import { has, type Token } from "../words/token";
+import { has, hasAny, type Token } from "../words/token";
 
 interface Mention extends Range {
   token: Pick<Token, "kind" | "value" | "terms">;
@@ -51,7 +51,9 @@ export function withReferences(
       has(tokens[at - 1], "on") ||
       has(tokens[at - 1], "board") ||
       /^\s*(?:[:：上的和]|board)/.test(text.slice(end, end + 8)) ||
-      (has(tokens[at - 1], "and") && kept.at(-1)?.kind === "board");
+      (has(holder, "board") && !/^(?:the|this|my)$/.test(tokens[at - 1]?.key ?? "")) ||
+      /^(?:reboot|both)$/.test(tokens[at - 1]?.key ?? "") ||
+      (hasAny(tokens[at - 1], ["and", "then"]) && kept.at(-1)?.kind === "board");
     if (token.kind === "board" && everyday && holder.kind === "word" && !pointed) continue;
     // A place called "log" leaves "kernel log" alone.
     if (token.kind === "path" && holder.start < start && holder.end >= end) continue;
@@ -64,6 +66,8 @@ export function withReferences(
   return [...rest, ...kept]
     .sort((a, b) => a.start - b.start)
     .map((token, at, all) =>
-      token.key === "on" && all[at + 1]?.kind === "board" ? { ...token, terms: ["in"] } : token,
+      token.key === "on" && all[at + (/^(?:both|the)$/.test(all[at + 1]?.key ?? "") ? 2 : 1)]?.kind === "board"
+        ? { ...token, terms: ["in"] }
+        : token,
     );
 }

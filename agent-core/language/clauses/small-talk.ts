@@ -17,8 +17,8 @@ const THEORY = new RegExp(
     /^\W*what happens (to|when|if)\b|\bshould (not )?be \w+ed\b|\bshould be left\b|的(语法|原理|作用)/,
     /^\W*do (i|we) (need|have) to\b/,
     /^\W*(could|would|will|can) \w+ing\b/,
-    /\b(differs? from|explain|stand for|mean\b|meant by|supposed to do|is it (normal|ok|okay|safe|bad|possible)|do you think)|^\W*what(?:'?s| is| are) an? \b/,
-    /[啥么]不一样|有何不同|选哪个|哪个[更比]?较?好|^\W*(啥是|什么是|讲讲|解释)|是(干什么|干嘛|做什么)用?的|怎么\S{1,4}的原理|^[\u4e00-\u9fff]{2,6}(?<![号址本间度率关态])是什么(东西)?\W*$/,
+    /\b(differs? from|explain|stand for|mean\b|meant by|supposed to do|is it (normal|ok|okay|safe|bad|possible)|do you think)|^\W*what (does|do|would|will) (?!it\b|the\b|this\b).{1,60} do\W*$|\bdo that \w+ (does ?n|can)|^\W*what(?:'?s| is| are) an? \b/,
+    /[啥么]不一样|有何不同|选哪个|哪个[更比]?较?好|^\W*(啥是|什么是|讲讲|解释)|是(干什么|干嘛|做什么)用?的|怎么\S{1,4}的原理|^[\u4e00-\u9fff]{2,6}(?<![号址本间度率关态])是什么(东西)? *$/,
     /是怎么(产生|工作|实现|来|回事|算)|怎么(选|理解|实现|设计|排查)|该选|差在哪|[啥么何]区别|的区别|指的?是?什么|什么意思|分(为)?哪几(个阶段|种|类)|(为什么|为啥|为何).{0,12}(非得|非要|必须|一定要|被认为|需要)/,
   ]
     .map(({ source }) => source)
@@ -30,7 +30,7 @@ const STORY =
   /\b(used to|wish (i|we)|imagine|suppose that|would(n't)? have|had (i|we)|chapter|appendix)\b|^\W*(note|caution|warning|important|tip|注意|警告|小心) *[:：]|第.{1,3}章|^[表图] ?\d/;
 
 const HEADING = /^\W*(?:imagine|suppose|had |(?:note|caution|warning|important|tip|注意|警告|小心) *[:：])/;
-const SENTENCE = /[^,，;；。?？!！\n]+/g;
+const SENTENCE = /(?:[^,，;；。?？!！\n.]|\.(?! ))+/g;
 
 function reasonFor(words: string): string | undefined {
   if (INQUIRY.test(words))

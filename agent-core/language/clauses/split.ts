@@ -104,6 +104,10 @@ export function splitClauses(tokens: Token[]): Clause[] {
       close({ ...token, terms: ["meanwhile"] });
       continue;
     }
+    // "卸了重新加载" has two verbs, and nothing between them.
+    const last = current.at(-1);
+    if (last && isHan(token.key) && isCommand(token) && isCommand(last) && /[了掉]$/.test(last.key))
+      close({ ...last, terms: ["then"] });
     current.push(token);
     if (token.kind === "mark" && has(token, "query")) close();
   }

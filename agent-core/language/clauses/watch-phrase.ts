@@ -1,6 +1,8 @@
 import { fold } from "../words/fold";
 import { isNumeral, numberOf } from "../words/numbers";
+import { PLAIN_DIALECT, tokenize } from "../words/tokenize";
 import { withoutQuoted } from "./quoted";
+import { splitClauses } from "./split";
 
 /** What a request says about watching. `rest` is the request without those words, and of the same length. */
 export interface WatchPhrase {
@@ -132,6 +134,9 @@ export function watchPhraseOf(request: string): WatchPhrase | undefined {
   // "the daily log" and 每天的日志 name a thing.
   const daily = interval || (!tells && /每天的/.test(open)) ? undefined : (take(DAILY) ?? (tells && take(BARE)));
   if (!interval && !daily && !alerts && !other) return undefined;
+  // "it reboots every night" only tells.
+  const words = tells ? [] : tokenize(rest, PLAIN_DIALECT);
+  if (words.length > 0 && splitClauses(words).every(({ mood }) => mood === "remark")) return undefined;
   const part = daily?.[1] ?? daily?.[2];
   const timed = part === "hourly" ? everySeconds(3600) : part ? dailyOf(part, take(CLOCK)) : USUAL_SCHEDULE;
 

@@ -4,7 +4,18 @@ import type { Found } from "../values/arguments";
 import { isHan } from "../words/fold";
 import { classOf, weightOf } from "../words/lexicon";
 import { contrastTerms } from "../words/rule-words";
-import { has, isAction, isCommand, isOf, isState, isThing, isValue, isVerb, type Token } from "../words/token";
+import {
+  has,
+  isAction,
+  isCommand,
+  isDeterminer,
+  isOf,
+  isState,
+  isThing,
+  isValue,
+  isVerb,
+  type Token,
+} from "../words/token";
 import { isSpelt, type Match } from "./match";
 import type { RuleIndex } from "./rule-index";
 
@@ -190,14 +201,27 @@ function roleOf(token: Token, match: Match): string | undefined {
   return isTopic(next) && next.start - token.end <= 1 ? "modifier" : undefined;
 }
 
+/** Words that say what an answer is for, or guess at it: "for the bug report", "is it 5.10 or 6.1". */
+function asideKindOf(token: Token, { utterance: { tokens, mood } }: Match): string | undefined {
+  const at = tokens.indexOf(token);
+  const from = tokens.findLastIndex(({ key }, place) => key === "for" && place < at);
+  if (from > 1 && isDeterminer(tokens[from + 1]) && at - from < 5 && !isValue(token)) return "purpose";
+  return mood === "question" &&
+    tokens.some((one) => has(one, "or")) &&
+    (token.kind === "number" || token.kind === "name" || token.kind === "plain")
+    ? "alternative"
+    : undefined;
+}
+
 function unexplainedEvidence(match: Match, index: RuleIndex, all: Evidence[]): void {
   const risk = match.owner.rule.risk === "read" ? "read" : "change";
   let unknown = 0;
   for (const token of match.unexplained) {
     // A chatty request has many unknown words, and is no less clear for that.
-    const kind = token.kind === "plain" && ++unknown > 3 ? "further-word" : kindOf(token, index);
+    const kind =
+      asideKindOf(token, match) ?? (token.kind === "plain" && ++unknown > 3 ? "further-word" : kindOf(token, index));
     const features = [`unexplained:${kind}`, `unexplained:${kind}:${risk}`];
-    const role = roleOf(token, match);
+    const role = kind === "purpose" ? undefined : roleOf(token, match);
     if (role) features.push(`unexplained:as-${role}`);
     if (token.kind === "word" && !token.terms[0]!.endsWith(".")) features.push(`term:${token.terms[0]}`);
     if (match.utterance.mood === "remark") features.push("unexplained:in-remark");

@@ -79,7 +79,13 @@ function addFilters(match: Match): void {
       if (!("drop" in phrase.filter)) used.push(...phrase.tokens);
       continue;
     }
-    const isKeyed = first.terms.some((term) => keyed.has(term) || owner.markerTerms.has(term));
+    // "its log, errors only" narrows a rule that also answers "any errors?".
+    const narrows =
+      has(first, "error") &&
+      phrase.tokens.some((one) => has(one, "only")) &&
+      !owner.words.keywords.every(({ terms }) => terms.includes("error"));
+    const isKeyed =
+      !narrows && first.terms.some((term) => (keyed.has(term) && term !== "show") || owner.markerTerms.has(term));
     if (
       !takesFilters(owner.rule) ||
       (isKeyed && !(isText && phrase.sure)) ||
@@ -107,7 +113,9 @@ export function matchRule(owner: IndexedRule, utterance: Utterance): Match {
   const args = withText(owner, utterance, findArguments(owner, utterance.tokens, barred));
   const used = args.flatMap(({ tokens }) => tokens);
   // "Turn off" gives the value of an LED's state, and is a verb all the same.
-  const inside = args.flatMap(({ name, tokens }) => (owner.words.values[name]?.length ? [] : tokens));
+  const inside = args.flatMap(({ name, tokens }) =>
+    owner.words.values[name]?.length || owner.rule.args[name]!.type === "device" ? [] : tokens,
+  );
   const holders = new Map<string, Token>();
   for (const token of utterance.tokens) {
     if (token.placed && !used.includes(token)) continue;

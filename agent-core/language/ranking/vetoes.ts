@@ -37,6 +37,9 @@ export function vetoOf({ owner, utterance, keywords, keyed, holders, used, unexp
     return () => t("This tells of something, and asks for nothing.");
   if (risk === "read") return undefined;
   if (keywords.length === 0) return () => t("A change needs one of its keywords");
+  // What follows "except" is the one thing to leave alone.
+  const spared = utterance.tokens.find((token, at) => used.includes(token) && has(utterance.tokens[at - 1], "except"));
+  if (spared) return () => t("The rule has no use for “{0}”", spared.value);
   if (mood === "order") return undefined;
   if (mood === "doubt") return unordered;
   if (!owner.commands && risk !== "destructive") return undefined;

@@ -1,10 +1,10 @@
 import { isRequired } from "../../rules/rule";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
-import { durationOf } from "../words/quantities";
 import type { IndexedRule } from "../words/rule-words";
 import { has, hasAny, isAction, isContent, type Token } from "../words/token";
-import { fitOf, isOwn, marked, neighbour, type Search } from "./fit";
+import { offerOf } from "./fit";
+import { isOwn, marked, neighbour, type Search } from "./markers";
 
 export interface Found {
   name: string;
@@ -34,6 +34,14 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
       if (!best || fit >= best.fit || value !== best.value) best = { name, value, tokens: [token], fit };
     }
   }
+  // A phrase such as "newest first" may be several tokens.
+  for (const [value, terms] of best ? [] : (owner.words.values[name] ?? [])) {
+    const holders = terms.map((term) =>
+      tokens.find((token) => !token.borrowed && !taken.has(token) && has(token, term)),
+    );
+    if (terms.length > 1 && holders.every((one) => one !== undefined))
+      best = { name, value, tokens: [...new Set(holders)], fit: 1 };
+  }
   return best;
 }
 
@@ -47,7 +55,7 @@ function byRun(search: Search): Found | undefined {
     token.kind !== "board" &&
     token.kind !== "mark" &&
     !token.placed &&
-    !hasAny(token, ["in", "query", "only", "line"]) &&
+    !hasAny(token, ["in", "query", "only", "line", "to"]) &&
     !(isHan(token.key) && !isContent(token)) &&
     !isOwn(search, token) &&
     !(
@@ -58,11 +66,18 @@ function byRun(search: Search): Found | undefined {
   for (let at = 0; at < tokens.length; at++) {
     const first = tokens[at];
     if (!free(first) || !isContent(first) || first.kind === "flag" || hasAny(first, ["show", "file"])) continue;
-    const led = marked(search, at) === "before" ? 1.5 : isOwn(search, neighbour(tokens, at, -1, [])) ? 1.25 : 0.5;
+    // A date and "debug=1" are texts by their very form.
+    const formed = tokens[at + 1]?.key === "=" || /^\d{4}[-/]\d\d?[-/]\d/.test(first.key);
+    const led =
+      formed || marked(search, at) === "before" ? 1.5 : isOwn(search, neighbour(tokens, at, -1, [])) ? 1.25 : 0.5;
     if (led < 1 && isAction(first)) continue;
     const run = [first];
-    for (let next = tokens[at + 1]; free(next); next = tokens[++at + 1]) run.push(next);
-    while (!isContent(run.at(-1) ?? first)) run.pop();
+    const goesOn = (next: Token | undefined): next is Token =>
+      free(next) ||
+      (tokens[at + 1]?.key === "=" && tokens[at + 1]!.start === run.at(-1)!.end) ||
+      (run.at(-1)!.key === "=" && tokens[at + 1]?.start === run.at(-1)!.end);
+    for (let next = tokens[at + 1]; goesOn(next); next = tokens[++at + 1]) run.push(next);
+    while (!isContent(run.at(-1) ?? first) && run.at(-2)?.key !== "=") run.pop();
     if (led < 1.5 && search.argument.optional) continue;
     const value = run
       .map((token, place) => (token.start > (run[place - 1]?.end ?? Infinity) ? " " : "") + token.value)
@@ -77,17 +92,17 @@ function offers(search: Search): Found[] {
   const { tokens, name, argument } = search;
   const found: Found[] = [];
   for (const [at, token] of tokens.entries()) {
-    const fit = fitOf(search, token, at);
+    const [fit, value = token.value] = offerOf(search, token, at);
     if (fit <= (token.borrowed ? 0.9 : 0)) continue;
     // "stop it and check the disk" lends nothing that the rule can do without, and no clause lends a value twice.
     const isSaid = (other: Token): boolean => !other.borrowed && other.value === token.value;
-    if (token.borrowed && (tokens.some(isSaid) || (argument.optional && token.kind === "number"))) continue;
-    const value =
-      argument.type === "duration"
-        ? durationOf(token)
-        : argument.type === "integer"
-          ? (token.number ?? token.value)
-          : token.value;
+    if (
+      token.borrowed &&
+      (tokens.some(isSaid) ||
+        (!isRequired(argument) &&
+          (token.kind === "number" || (token.kind === "path" && !tokens.some((one) => has(one, "it"))))))
+    )
+      continue;
     // Of borrowed words the nearest is meant, and any word of the clause itself comes first.
     found.push({
       name,
@@ -127,7 +142,7 @@ function withFolder(found: Found, tokens: Token[], taken: Set<Token>): Found {
   if (!folder || !file) return found;
   taken.add(folder).add(file);
   const value = `${folder.value.replace(/\/$/, "")}/${file.value}`;
-  return { ...found, value, tokens: [{ ...folder, terms: [] }, file].sort((a, b) => a.start - b.start) };
+  return { ...found, value, tokens: [folder, file].sort((a, b) => a.start - b.start) };
 }
 
 /**
@@ -153,7 +168,7 @@ export function findArguments(owner: IndexedRule, tokens: Token[], texts: Token[
     .sort((a, b) => b.fit - a.fit);
   // "give it a USR1", "signal 9": a value that the rule lists is no name or number for another argument.
   for (const search of searches) {
-    const listed = search.argument.optional ? byWords(search) : undefined;
+    const listed = search.argument.optional || search.argument.type === "flag" ? byWords(search) : undefined;
     const [token] = listed?.tokens ?? [];
     if (token && (token.kind !== "number" || marked(search, tokens.indexOf(token)) === "before")) accept(listed);
   }
@@ -162,8 +177,13 @@ export function findArguments(owner: IndexedRule, tokens: Token[], texts: Token[
   for (const search of searches) accept(byWords(search));
   for (const search of searches) if (search.argument.type === "text" && !found.has(search.name)) accept(byRun(search));
   ranked.forEach(accept);
-  return searches.flatMap(({ name, argument }) => {
+  const all = searches.flatMap(({ name, argument }) => {
     const one = found.get(name);
     return one ? [argument.type === "path" ? withFolder(one, tokens, taken) : one] : [];
   });
+  // "rename /data/a.txt to b.txt" leaves it in its folder. A transfer's two paths are on two machines.
+  const [source, target] = all.filter(({ name }) => owner.rule.args[name]!.type === "path");
+  if (owner.rule.command && source?.value.startsWith("/") && target && !/[/~]|^\.+$/.test(target.value))
+    target.value = source.value.replace(/[^/]*\/?$/, "") + target.value;
+  return all;
 }

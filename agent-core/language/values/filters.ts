@@ -14,7 +14,7 @@ export interface FilterPhrase {
 }
 
 const PADDING =
-  /^(?:the|an?|any|stuff|things?|those|ones|me|for|by|on|to|that|的|了|一下|下|出|那|那些|一个|几|看|看看|显示)$/;
+  /^(?:the|an?|any|stuff|noise|spam|things?|those|ones|me|for|by|on|to|that|的|了|一下|下|出|那|那些|一个|几|看|看看|显示)$/;
 const OF_LINES = ["line", "log"];
 
 function isPadding(token: Token | undefined): boolean {
@@ -87,7 +87,11 @@ function textAt(tokens: Token[], at: number): FilterPhrase | undefined {
   const subject = [token];
   // "containing link down" looks for both words.
   if (before?.sure && token.kind !== "quoted")
-    for (let next = tokens[at + 1]; isText(next) && !has(next, "log"); next = tokens[at + subject.length])
+    for (
+      let next = tokens[at + 1];
+      isText(next) && !has(next, "log") && !isPadding(next);
+      next = tokens[at + subject.length]
+    )
       subject.push(next);
   const end = at + subject.length - 1;
   const next = tokens[step(tokens, end, 1)];
@@ -102,7 +106,12 @@ function textAt(tokens: Token[], at: number): FilterPhrase | undefined {
   return {
     filter: (before?.keeps ?? true) ? { keep: said } : { drop: said },
     subject,
-    tokens: [...(before?.cue ?? []), ...subject, ...(trails ? [next!] : [])],
+    tokens: [
+      ...(before?.cue ?? []),
+      ...subject,
+      ...(trails ? [next!] : []),
+      ...tokens.slice(end + 1, end + 2).filter(isPadding),
+    ],
     sure: before?.sure ?? false,
   };
 }

@@ -1,217 +1,152 @@
 import { isRequired } from "../../rules/rule";
-import type { Argument } from "../../rules/schema";
-import { isHan } from "../words/fold";
-import { classOf } from "../words/lexicon";
-import { isDuration } from "../words/quantities";
-import type { IndexedRule } from "../words/rule-words";
-import { has, hasAny, isAction, isContent, isDeterminer, isState, isThing, type Token } from "../words/token";
+import type { DeviceKind } from "../../rules/schema";
+import { VALUE_TYPES } from "../../rules/value-types";
+import { amountIn, durationOf, isDuration, isUnit, sizeOf } from "../words/quantities";
+import { has, hasAny, isContent, type Token } from "../words/token";
+import { isOwn, marked, type Search } from "./markers";
+import { nameFit, pathFit } from "./name-fit";
 
-/** The search for one argument's value. */
-export interface Search {
-  owner: IndexedRule;
-  tokens: Token[];
-  name: string;
-  argument: Argument;
-  taken: Set<Token>;
+/** A token as an argument. Its `fit` is from 0 to 3: below 1 is a guess, and from 2 the sentence says so. */
+type Offer = [fit: number, value?: string];
+
+const NONE: Offer = [0];
+const COUNTED = ["line", "times"];
+
+const DEVICES: Record<DeviceKind, RegExp> = {
+  block: /^(?:mmcblk|nvme|[sv]d[a-z]|loop|mtdblock|md\d|dm-|mapper\/|disk\/)/,
+  mtd: /^mtd\d/,
+  serial: /^(?:tty|serial\/)/,
+  input: /^(?:input\/)?event\d/,
+  video: /^video\d/,
+  media: /^media\d/,
+  spi: /^spidev\d/,
+  rtc: /^rtc\d/,
+};
+/** The board's list tells which disk each of these is. */
+const DISKS: [value: string, words: RegExp][] = [
+  ["sd", /^(?:sd|sdcard|sd_card|micro_?sd|tf_card|sd卡|tf卡|存储卡|内存卡)$/],
+  ["emmc", /^emmc卡?$/],
+  ["usb", /^(?:usb_stick|usb_drive|usb_disk|stick|thumb_drive|flash_drive|pendrive|udisk|u盘|优盘)$/],
+];
+
+/** More for a word that the sentence marks as this very argument. */
+function cued(search: Search, at: number, fit: number): number {
+  const side = marked(search, at);
+  return fit + (side === "before" ? 0.375 : side ? 0.25 : 0);
 }
 
-const PROGRAMS = ["services", "processes"];
-const UNITS = ["line", "times", "byte", "second", "minute", "hour", "day"];
-
-export function neighbour(tokens: Token[], at: number, step: 1 | -1, markers: string[]): Token | undefined {
-  for (let other = at + step; Math.abs(other - at) <= 3; other += step) {
-    const token = tokens[other];
-    if (!token || token.borrowed !== tokens[at]?.borrowed) return undefined;
-    if ((isContent(token) && token.kind !== "flag") || markers.some((term) => has(token, term)) || has(token, "named"))
-      return token;
-  }
-  return undefined;
-}
-
-/** Which of a token's neighbours is a marker. A preposition marks only what follows it. */
-export function marked(
-  { owner, tokens, name, argument }: Search,
-  at: number,
-  byKind = true,
-): "before" | "after" | undefined {
-  const markers = [
-    ...(owner.words.markers[name] ?? []),
-    ...(byKind && argument.type === "path" ? ["file", "folder"] : []),
-  ];
-  const marks = (token: Token | undefined, grammar: boolean): boolean =>
-    token?.kind !== "path" && markers.some((term) => has(token, term) && (grammar || classOf(term) !== "grammar"));
-  const before = neighbour(tokens, at, -1, markers);
-  // 上 and 里 place what stands before them, and 传到 ends in its own "to".
-  const trails = before !== undefined && has(before, "in") && isHan(before.key) && before.key !== "在";
-  const leadsTo = markers.includes("to") && /[到至为成叫]$/.test(before?.key ?? "");
-  if (leadsTo || (marks(before, true) && !trails) || (has(before, "named") && argument.type !== "path"))
-    return "before";
-  return marks(neighbour(tokens, at, 1, markers), false) ? "after" : undefined;
-}
-
-export function isOwn({ owner }: Search, token: Token | undefined): boolean {
-  return token !== undefined && token.kind !== "path" && token.terms.some((term) => owner.keywordTerms.has(term));
-}
-
-function integerFit(search: Search, token: Token, at: number): number {
-  if (token.number === undefined && token.kind !== "name") return 0;
+function integerOffer(search: Search, token: Token, at: number): Offer {
+  if (token.number === undefined && token.kind !== "name") return NONE;
   const { owner, name, argument, tokens } = search;
   const markers = owner.words.markers[name] ?? [];
   const side = marked(search, at);
-  if (token.number === undefined) return side && /^\d/.test(token.key) && !token.source ? 0.5 : 0;
+  if (token.number === undefined) return [side && /^\d/.test(token.key) && !token.source ? 0.5 : 0];
   // gpio23 gives the line and gpiochip3 does not.
-  if (token.kind === "name") return hasAny(token, markers) || (!argument.markers && isOwn(search, token)) ? 2.25 : 0;
+  if (token.kind === "name")
+    return [hasAny(token, markers) || (!argument.markers && isOwn(search, token)) ? 2.25 : 0, token.number];
   // Ten minutes are not ten lines, and the first ten lines are not the last ten.
-  const unit = token.unit ?? UNITS.find((one) => has(tokens[at + 1], one));
-  if (unit && markers.includes(unit)) return 2.5;
-  if (unit && markers.some((marker) => UNITS.includes(marker))) return 0;
-  if (has(tokens[at - 1], "first") && !markers.includes("first")) return 0;
+  const unit = owner.words.units[name];
+  const counted = COUNTED.find((one) => has(tokens[at + 1], one));
+  const counts = markers.some((marker) => COUNTED.includes(marker));
+  if (
+    counted &&
+    (markers.includes(counted) || counts || unit || (counted === "line" && !isRequired(argument) && argument.markers))
+  )
+    return [markers.includes(counted) ? 2.5 : 0, token.number];
+  if (has(tokens[at - 1], "first") && !markers.includes("first")) return NONE;
+  if (token.unit && unit)
+    return [amountIn(token, unit) === undefined ? 0 : cued(search, at, 2.25), amountIn(token, unit)];
+  if (token.unit && counts) return NONE;
   // "one" and 一 are seldom numbers.
-  if (/^(?:one|一)$/.test(token.key) && !side) return 0;
-  // An optional number must be unmistakable, unless it is the only one that the rule takes.
+  if (/^(?:one|一)$/.test(token.key) && !side) return NONE;
+  // An optional number must be unmistakable, unless it is nearly all that the rule takes.
   if (
     !side &&
     !isRequired(argument) &&
-    (token.unit || Object.keys(owner.rule.args).length > 2) &&
-    !owner.shares.has(token.unit ?? "")
+    (token.unit ? !owner.shares.has(token.unit) : Object.keys(owner.rule.args).length > 2)
   )
-    return 0;
-  return (side === "before" ? 2 : side ? 1.75 : 1) - (token.kind === "flag" ? 0.5 : 0);
+    return NONE;
+  const fit = (side === "before" ? 2 : side ? 1.75 : 1) - (token.kind === "flag" ? 0.5 : 0);
+  if (!token.unit) return [fit, token.number];
+  // 250k is 250000, unless the argument counts in such large steps itself, as a link's speed does.
+  const scaled = amountIn(token, undefined);
+  const most = "max" in argument ? (argument.max ?? Infinity) : Infinity;
+  const isSame = (isUnit(token.unit) && !token.unit.endsWith("hertz")) || Number(scaled) > most;
+  return isSame
+    ? [isDuration(token) && !side && !owner.shares.has(token.unit) ? 0 : fit, token.number]
+    : [scaled ? fit : 0, scaled];
 }
 
-/** "restart -rf" gives the gate a name to refuse, where "ls -l" only has an option. */
-function flagFit({ argument, tokens }: Search, token: Token, at: number): number {
-  const option = has(tokens[at - 1], "program") && token.number === undefined && !token.key.startsWith("--");
-  return token.kind === "flag" && isRequired(argument) && !option ? 0.25 : 0;
-}
-
-function pathFit(search: Search, token: Token, at: number): number {
-  if (token.kind === "word" || token.placed) return 0;
-  const side = marked(search, at);
-  if (token.kind === "name" && token.source && token.source !== "hosts" && !has(search.tokens[at - 1], "file"))
-    return 0;
-  if (token.kind === "path" || token.kind === "quoted")
-    return (token.terms.length > 0 ? 2 : 1) + (side && marked(search, at, false) === "before" ? 0.25 : 0);
-  if (token.kind === "name" && !isOwn(search, token))
-    return token.source === "devices" || token.source === "locators" ? 0 : side ? 1.5 : token.source ? 0 : 0.5;
-  if (token.kind === "plain" && !isHan(token.key) && !token.ending)
-    return side === "before" && at === search.tokens.length - 1 ? 0.5 : 0;
-  return flagFit(search, token, at);
-}
-
-function nameFit(search: Search, token: Token, at: number): number {
+function hexOffer(search: Search, token: Token, at: number): Offer {
+  if (!["number", "name", "plain"].includes(token.kind) || !VALUE_TYPES.hex(token.value)) return NONE;
   const { tokens, argument } = search;
-  const source = "source" in argument ? argument.source : undefined;
-  const side = marked(search, at);
-  const follows = isOwn(search, neighbour(tokens, at, -1, []));
-  const known =
-    token.source !== undefined &&
-    (token.source === source || (PROGRAMS.includes(token.source) && PROGRAMS.includes(source ?? "")));
-  if (token.unit || (token.placed && source)) return 0;
-  if (token.source === "devices" && !source && hasAny(token, search.owner.words.markers[search.name] ?? [])) return 2;
-  // gpiochip3 is the chip, and nothing else is.
-  if (token.kind === "name" && token.number && !source && hasAny(token, search.owner.words.markers[search.name] ?? []))
-    return 2.25;
-  if (token.kind === "quoted") return token.terms.length > 0 && source ? 0.75 : 2;
-  if (known && token.kind === "name") return token.source === source ? 2.25 : 1.75;
-  // An optional name must be unmistakable.
-  if (argument.optional && (source || argument.markers)) {
-    if (token.kind === "number") return !source && side === "before" ? 2.25 : 0;
-    return token.kind === "name" && side && !token.corrected && !token.source ? 1 : 0;
-  }
-  if (token.kind === "flag") return token.key.startsWith("+") ? 1.5 : flagFit(search, token, at);
-  if (token.kind === "number" && !source && /^0x|^\d{7}/.test(token.key)) return 1.5;
-  if (token.kind === "number")
-    return source === "processes" ? (/^\d/.test(token.key) ? 1.75 : 0) : side ? 1 : source ? 0 : 0.5;
-  if (token.kind === "path")
-    return token.value.includes("/") ? (follows ? 0.25 : 0) : source === "processes" || side ? 1.5 : 0.5;
-  if (token.kind === "name") {
-    if (source && /^\d+-\d/.test(token.key)) return 0;
-    if (PROGRAMS.includes(source ?? "") && has(token, "gpio")) return 0;
-    if (token.source === "devices" || token.source === "locators") return source ? 0 : 0.5;
-    if (
-      token.source === "interfaces" &&
-      !source &&
-      Object.values(search.owner.rule.args).some((one) => "source" in one && one.source === "interfaces")
-    )
-      return 0;
-    if (token.source && source) return side && token.source !== "interfaces" ? 1.5 : 0;
-    if (isOwn(search, token) && !token.number) return 0;
-    // "the foo driver" is no service.
-    const head = tokens[at + 1];
-    if (
-      source &&
-      !side &&
-      head?.kind === "word" &&
-      isThing(head) &&
-      !head.terms.some((term) => search.owner.shares.has(term))
-    )
-      return 0;
-    return side || token.source === "hosts" ? 2 : source && !PROGRAMS.includes(source) ? 1 : 1.5;
-  }
-  if (!isContent(token) || isHan(token.key)) return 0;
-  if (
-    token.corrected &&
-    !isOwn(search, token) &&
-    (side || (follows && !isAction(token) && tokens.some(isAction))) &&
-    !token.terms.some((term) => classOf(term) === "look")
-  )
-    return 1;
-  // "restart bluetooth" may mean the service, where "turn bluetooth on" means the radio.
-  if (known)
-    return side
-      ? 2
-      : isOwn(search, token) || tokens.some((one) => hasAny(one, ["switch", "enable", "disable", "on", "off"]))
-        ? 0
-        : 1;
-  if (isOwn(search, token) || /\s/.test(token.value) || (source === "interfaces" && token.kind === "word")) return 0;
-  const named = has(tokens[at - 1], "named");
-  if (token.kind === "word") {
-    const noun = token.terms.every((term) => ["thing", "foreign"].includes(classOf(term)));
-    // An LED is named for its purpose: the status LED, the power LED.
-    if (
-      named ||
-      (noun && has(tokens[at - 1], "program")) ||
-      ((noun || (source === "leds" && !isAction(token))) && side === "after" && !has(token, "board"))
-    )
-      return 1.5;
-    return !has(token, "board") &&
-      !has(token, "kernel") &&
-      ((noun && side && at === tokens.length - 1) || (!source && follows))
-      ? 0.5
-      : 0;
-  }
-  if (/ly$/.test(token.key) || (!side && token.terms.some((term) => search.owner.shares.has(term)))) return 0;
-  // "the lights in the lab" says where they are.
-  if (has(tokens[at - 2], "in") && tokens[at - 1]?.key === "the" && side !== "after") return 0;
-  // An English word in a Chinese sentence is a name.
-  const foreign = isHan(tokens[at - 1]?.key ?? "") || isHan(tokens[at + 1]?.key ?? "");
-  if (named || (side && (!token.ending || (side === "after" && token.ending === "s"))))
-    return token.rarity || side === "after" || named ? 1.5 : 1;
-  if (foreign) return 1;
-  // "is weston running", but not "is the kettle on".
-  if (token.rarity === 2 && !isDeterminer(tokens[at - 1]) && token.ending !== "ing" && token.ending !== "ed") return 1;
-  if (!source) return follows && (has(tokens[at - 1], "program") || !isState(neighbour(tokens, at, -1, [])!)) ? 1 : 0.5;
-  // "restart telemetry" may name something, where "stop the music" and "stop worrying" do not.
-  return !token.ending && isOwn(search, tokens[at - 1]) && !tokens.slice(at + 1, at + 3).some(isContent) ? 0.75 : 0;
+  if (token.key.startsWith("0x") || [at - 1, at + 1].some((near) => tokens[near]?.key === "#"))
+    return [cued(search, at, 2)];
+  // "bus 1" is no address, and "dead" is a word.
+  if (marked(search, at) === "before" && !token.source && token.terms.length <= 1) return [1.875];
+  return [isRequired(argument) && /\d/.test(token.key) && token.terms.length <= 1 ? 0.875 : 0];
 }
 
-/** From 0 to 3: how surely the token is this argument. Below 1 is a guess, and from 2 the sentence says so. */
-export function fitOf(search: Search, token: Token, at: number): number {
+function addressOffer(search: Search, token: Token, at: number, type: "ip" | "cidr"): Offer {
+  if (token.kind !== "name" || !VALUE_TYPES[type](token.value)) return NONE;
+  const isMask = token.key.startsWith("255.");
+  if (isMask !== /mask/.test(search.name)) return NONE;
+  if (token.key.includes("/") || isMask) return [cued(search, at, 2.5)];
+  return [type === "cidr" && search.argument.optional && !marked(search, at) ? 0 : cued(search, at, 2)];
+}
+
+function deviceOffer(search: Search, token: Token, at: number, kind: DeviceKind): Offer {
+  const node = token.key.replace(/^\/dev\//, "");
+  if (token.kind === "word") {
+    const disk = kind === "block" ? DISKS.find(([, words]) => words.test(token.key))?.[0] : undefined;
+    return disk ? [cued(search, at, 1.5), disk] : NONE;
+  }
+  if (DEVICES[kind].test(node) && (token.source === "devices" || node !== token.key)) return [cued(search, at, 2.25)];
+  if (token.source || token.placed) return NONE;
+  if (node !== token.key) return [1];
+  // A label, as in "the userdata partition".
+  const labels =
+    (token.kind === "name" && token.terms.length === 1) || (token.kind === "quoted" && token.terms.length === 0);
+  return [labels && (kind === "block" || kind === "mtd") && marked(search, at) ? 1 : 0];
+}
+
+export function offerOf(search: Search, token: Token, at: number): Offer {
   // A word of grammar is no argument's value, and most of a request is such words.
-  if (token.kind === "word" && !isContent(token)) return 0;
-  switch (search.argument.type) {
-    case "enum":
-      return 0;
+  if (token.kind === "mark" || token.kind === "board" || (token.kind === "word" && !isContent(token))) return NONE;
+  const { argument } = search;
+  if (token.source === "secrets")
+    return [argument.type === "secret" ? 3 : argument.type === "text" ? cued(search, at, 1.25) : 0];
+  switch (argument.type) {
     case "integer":
-      return integerFit(search, token, at);
+      return integerOffer(search, token, at);
     case "duration":
-      return isDuration(token) ? 2.5 : 0;
+      return isDuration(token) ? [2.5, durationOf(token)] : NONE;
+    case "size":
+      if (token.kind !== "number" || !sizeOf(token)) return NONE;
+      return [token.unit ? 2.5 : marked(search, at) ? 1.5 : 0, sizeOf(token)];
+    case "hex":
+      return hexOffer(search, token, at);
+    case "ip":
+    case "cidr":
+      return addressOffer(search, token, at, argument.type);
+    case "mac":
+    case "url":
+      return [
+        token.kind === "name" && (argument.type === "url" ? token.key.includes("://") : VALUE_TYPES.mac(token.value))
+          ? 2.5
+          : 0,
+      ];
+    case "device":
+      return deviceOffer(search, token, at, argument.kind);
     case "path":
-      return pathFit(search, token, at);
+      return [pathFit(search, token, at)];
+    case "name":
+      return [nameFit(search, token, at)];
     case "text":
-      return token.kind === "quoted" ? 2 : 0;
+      return [token.kind === "quoted" ? cued(search, at, 2) : 0];
+    case "secret":
+      return [token.kind === "quoted" && marked(search, at) ? 2.5 : 0];
     default:
-      return nameFit(search, token, at);
+      return NONE;
   }
 }

@@ -22,14 +22,17 @@ function settleGrammar(tokens: Token[], at: number): void {
   const opens = !before || before.kind === "mark";
   const reported = before !== undefined && (isLook(before) || has(before, "ask"));
   if (/^(?:first|top|前|头)$/.test(key) && next?.kind === "number")
-    Object.assign(token, { kind: "word", terms: key === "first" || key === "头" ? ["first"] : ["first", "largest"] });
+    Object.assign(token, {
+      kind: "word",
+      terms: key === "first" || key === "头" || has(tokens[at + 2], "line") ? ["first"] : ["first", "largest"],
+    });
   // "check if it is up" asks, where "reboot if it is up" sets a condition.
   else if (key === "if" && reported) token.terms = ["ask", "whether"];
   else if (key === "when" && !reported && next && !/^(?:did|was|is|does|will|were|has)$/.test(next.key))
     token.terms = ["while"];
   else if (key === "等" && opens && next) token.terms = ["while"];
   else if (key === "前" && before && isAction(before)) Object.assign(token, { kind: "word", terms: ["beforehand"] });
-  else if (key === "时" && before && isContent(before) && before.kind !== "number")
+  else if (key === "时" && before && isContent(before) && before.kind !== "number" && next?.kind !== "plain")
     Object.assign(token, { kind: "word", terms: ["meanwhile"] });
   // At the start of a clause these only say when.
   else if (has(token, "beforehand") && opens) token.terms = ["past"];
@@ -90,6 +93,22 @@ function settleVerb(tokens: Token[], at: number): void {
       (rest[0] !== undefined && hasAny(rest[0], ["disk", "usb", "nfs", "partition", "debugfs"]));
     if ((opens && governs) || behind.some((one) => has(one, "dispose"))) token.terms = ["attach", "mount"];
   }
+  // "take the module out".
+  else if (
+    /^(?:take|pull|get|rip|kick)$/.test(token.key) &&
+    rest.slice(1).some(({ key }) => key === "out" || key === "out_of") &&
+    !rest.some(({ kind }) => kind === "path")
+  )
+    token.terms = ["unload"];
+  // "drive the pin low".
+  else if (
+    opens &&
+    isAction(token) &&
+    !isCommand(token) &&
+    !has(token, "show") &&
+    (isDeterminer(rest[0]) || has(rest[0], "gpio"))
+  )
+    token.terms = token.terms.filter((term) => classOf(term) === "action");
   // "uptime and load".
   else if (token.key === "load" && rest.length === 0 && opens && at > 0 && !behind.some((one) => has(one, "unload")))
     token.terms = ["workload"];
@@ -154,6 +173,20 @@ export function inContext(tokens: Token[]): Token[] {
     }
     // cat is given a file, however much its name looks like a folder's.
     if (token.kind === "path" && tokens[at - 1]?.key === "cat" && !token.key.endsWith("/")) token.terms = ["file"];
+    // "under /opt/x" and "/opt/x下" are said of a folder.
+    const holds =
+      /^(?:下|下面|底下)$/.test(tokens[at + 1]?.key ?? "") ||
+      (has(tokens[at + 1], "in") &&
+        isHan(tokens[at + 1]!.key) &&
+        tokens.slice(at + 2, at + 7).some((one) => has(one, "file")));
+    if (
+      token.kind === "path" &&
+      !token.source &&
+      !/\.\w+$/.test(token.key) &&
+      (holds || /^(?:under|below)$/.test(tokens[at - 1]?.key ?? ""))
+    )
+      token.terms = ["folder"];
+    if (token.key === "top" && /^(?:on|at|the)$/.test(tokens[at - 1]?.key ?? "")) token.terms = ["largest"];
     // In "top 5 processes" it ranks, and is not the program.
     if (token.key === "top" && tokens.slice(at + 1, at + 3).some((one) => has(one, "process") && one.ending === "s"))
       token.terms = ["largest"];

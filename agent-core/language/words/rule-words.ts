@@ -1,6 +1,7 @@
 import type { Rule } from "../../rules/rule";
 import { isHan } from "./fold";
 import { classOf, weightOf } from "./lexicon";
+import { isUnit } from "./quantities";
 import { joinKey, spell } from "./segment";
 import { has, isCommand, isContent, isValue, type Token } from "./token";
 import { atomsOf, PLAIN_DIALECT, tokenize } from "./tokenize";
@@ -36,6 +37,8 @@ export interface RuleWords {
   /** For each argument, the terms of its markers, and of each of its values. */
   markers: Record<string, string[]>;
   values: Record<string, [value: string, terms: string[]][]>;
+  /** The unit that a number counts, where its name or a marker is one. */
+  units: Record<string, string>;
 }
 
 export interface IndexedRule {
@@ -161,12 +164,17 @@ export function readRule(rule: Rule): RuleWords {
   for (const term of sources.flatMap(({ terms }) => terms)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const markers: RuleWords["markers"] = {};
   // "in U-Boot" is no news to a rule for that shell.
-  if (rule.shell !== "posix") markers[""] = [...termsOf(read(rule.shell)), ...termsOf(read("prompt"))];
+  if (rule.shell !== "posix") markers[""] = [...termsOf(read(rule.shell)), ...termsOf(read("prompt side"))];
   const values: RuleWords["values"] = {};
+  const units: RuleWords["units"] = {};
   for (const [name, argument] of Object.entries(rule.args)) {
     markers[name] = (argument.markers ?? [name]).flatMap((marker) => termsOf(read(marker)));
     const words = argument.words ?? {};
-    values[name] = valueTerms(argument.type === "enum" ? argument.values : Object.keys(words), words);
+    const listed = argument.type === "enum" ? argument.values : Object.keys(words);
+    const said = argument.type === "flag" && (words.true ?? argument.markers ?? [name.replaceAll("_", " ")]);
+    values[name] = said ? valueTerms(["true"], { true: said }).slice(1) : valueTerms(listed, words);
+    const unit = [...termsOf(read(name.replaceAll("_", " "))), ...markers[name]].find(isUnit);
+    if (unit) units[name] = unit;
   }
   return {
     keywords,
@@ -181,5 +189,6 @@ export function readRule(rule: Rule): RuleWords {
     phrases,
     markers,
     values,
+    units,
   };
 }

@@ -3,7 +3,7 @@ import type { Range } from "../plan";
 
 /** The smallest piece of a request: a Chinese character, a run of other letters, a path, a quotation or a mark. */
 export interface Atom extends Range {
-  kind: "han" | "latin" | "path" | "quoted" | "flag" | "mark";
+  kind: "han" | "latin" | "path" | "quoted" | "secret" | "flag" | "mark";
   text: string;
 }
 
@@ -23,10 +23,13 @@ const AFTER_NAME =
 const LATIN = /[$`][^ ]*|\.?[\w*%@\u00c0-\u1fff\u3040-\u30ff\uac00-\ud7af]+/y;
 /** Joins two runs of letters into one: a.b, don't, 1,000, fe80::1. Hidden characters stay in, for the gate to see. */
 const LINK =
-  /(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
+  /(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=\bat)\+[\w=?,]+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
 const FLAG = /--?\w[\w=.+/-]*|\+(?:[rwxst]{1,3}|[a-z]?\d+)\b|::1/y;
 /** A URL, a share such as host:/srv, or an address with its prefix. */
 const LOCATOR = /[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
+/** Whatever follows one of these is a password, up to the next space. */
+const BEFORE_SECRET =
+  /(?<=(?:\b(?:password|passwd|passphrase|psk|pwd?)(?: +is +| *[:=] *| +)|密码(?:[是为]|设[成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;
 const MARK = /&&|\|\||[-=]>|[^]/uy;
 
 function endOf(pattern: RegExp, text: string, at: number): number {
@@ -91,6 +94,7 @@ function startsPath(text: string, at: number, isWord: (text: string) => boolean)
 export function scan(text: string, isWord: (text: string) => boolean): Atom[] {
   const atoms: Atom[] = [];
   const unclosed = new Set<string>();
+  const hasSecret = /pass|psk|pw|密码/.test(text);
   let at = 0;
   const take = (kind: Atom["kind"], end: number): boolean => {
     if (end <= at) return false;
@@ -103,6 +107,7 @@ export function scan(text: string, isWord: (text: string) => boolean): Atom[] {
     if (BLANK.test(character)) at++;
     else if (isHan(character)) take("han", at + 1);
     else if (take("quoted", quoteEnd(text, at, unclosed))) continue;
+    else if (hasSecret && take("secret", endOf(BEFORE_SECRET, text, at))) continue;
     else if (take("latin", endOf(LOCATOR, text, at))) continue;
     else if (startsPath(text, at, isWord) && take("path", pathEnd(text, at))) continue;
     else if (take("latin", latinEnd(text, at)) || take("flag", endOf(FLAG, text, at))) continue;

@@ -25,7 +25,8 @@ function corrected(atom: Atom, dialect: Dialect): Atom {
   for (const speller of dialect.spellers) {
     const word = speller.english(text) ?? (text.endsWith("s") ? speller.english(text.slice(0, -1)) : undefined);
     // sensord and updater are the names of programs, not slips for sensor and update.
-    if (word && !(/[^d]d$|[eo]r$/.test(text) && text.startsWith(word))) return { ...atom, text: word };
+    if (word && !(text.startsWith(word) && (/[^d]d$|[eo]r$/.test(text) || text.length > word.length + 1)))
+      return { ...atom, text: word };
   }
   return atom;
 }
@@ -55,6 +56,7 @@ function toToken(piece: Piece, atoms: Atom[], typedAtoms: Atom[], request: strin
   };
   const as = (fields: Partial<Token>): Token => Object.assign(token, fields);
   if (atoms[first]?.text !== text) token.corrected = key;
+  if (kind === "secret") return as({ kind: "quoted", terms: [], source: "secrets", value: request.slice(start, end) });
   if (terms) return as({ kind: kind === "mark" ? "mark" : "word", terms, source: sourceOf(key) });
   if (kind === "han" || isNumeral(key)) return token;
   if (kind === "mark") return as({ kind, terms: key === "/" ? ["and"] : [] });

@@ -13,9 +13,9 @@ export const actions = {
     put_down put_an_end_to end_task finish_off shoot axe 杀 杀掉 杀死 干掉 终止 结束 结束掉 强杀 弄死 毙掉 宰了 强制结束 强制退出
     强退 灭了 杀了 掐死 砍掉 毙了 做掉 搞死 搞掉 终结 中断掉 finish_it_off finish_them_off has_to_die must_die needs_to_die
     go_away force_kill hard_kill 送走 打死 砍了 干死 send_a_signal`,
-  delete: `delete remove rm del erase unlink get_rid_of rid trash discard nuke drop purge destroy throw_away toss
-    ditch zap scrap bin_it blow_away do_away_with dispose shred 删 删除 删掉 删去 移除 去掉 扔掉 扔了 丢掉 抹掉
-    不要了 删了 清走 铲掉 扔`,
+  delete: `delete remove rm del erase unlink get_rid_of rid trash discard nuke drop purge destroy
+    throw_away toss ditch zap scrap bin_it blow_away do_away_with dispose shred 删 删除 删掉 删去 移除 去掉 扔掉
+    扔了 丢掉 抹掉 不要了 删了 清走 铲掉 扔 wipe`,
   clear: `clear empty truncate wipe blank zero_out clean clean_up 清空 清 清掉 清除 清理 清零 置空 截断 清干净`,
   set: `set write drive pull make put change assign assert configure modify adjust correct fix update
     lock_to pin_to 设 设置 设定 置 写 写入 输出 拉 改 修改 更改 调 调整 配置 变 弄 切 更新 赋予 加 加上 添加 给予 配 配个 配一下 设成 设为 改成 改为
@@ -32,7 +32,7 @@ export const actions = {
   upload: `upload push scp transfer 上传 传到 传上去 推送 推到 传输 sideload 传 推 丢到 扔到 传给 拷进 ship 送到 发到`,
   download: `download 下载 下载下来 拉取 取回 拷回 拉回 拉下来 拷出来 拷下来 拿回 传回 导出来 取下来 拿下来 拉到本地 下到 拖回 拖下来 pull_down
     bring_back copy_back fetch_back 拿到本地 拷到本地 传到电脑 存到本地 弄到本地 抓回来 拿回来 传下来`,
-  edit: `edit vi vim nano 编辑 for_editing in_the_editor in_an_editor 编辑一下`,
+  edit: `edit vi vim nano 编辑 for_editing in_the_editor in_an_editor 编辑一下 tweak 改改`,
   compile: `compile rebuild recompile 构建 编译一下 交叉编译 重新编译`,
   make: `gmake`,
   reflash: `reflash burn 烧录 烧写 刷机 刷写 烧 刷入 烧进`,
@@ -60,6 +60,8 @@ export const actions = {
   wait: `wait 等待 wait_until wait_till wait_for`,
   stress: `stress stress_test burn_in benchmark memtest memtester 压测 烤机 压力测试 跑分`,
   attach: `挂到 挂载到 挂上去`,
+  save: `save store 保存 存 存到`,
+  enlarge: `grow expand extend enlarge resize 扩 扩容 扩展 扩大 撑满 撑大`,
 };
 
 /** Verbs and question words that only look. */
@@ -73,18 +75,20 @@ export const looks = {
     查询 显示 打印 读 读取 读出 获取 检查 检测 瞧瞧 瞅瞅 瞅 瞄 告诉 确认 知道 不知道 了解 观察 监控 监视 展示 报告 统计 打出来 调出 打出 算 计算 测 测试 验证 核对
     排查 报 取 拿 获得 浏览 察看 给我 给我看 发我 发给我 贴 贴出来 贴一下 调出来 报一下 说说 说下 告知 展现 呈现 查阅 查一查 看一看 瞧 瞟 过一遍 摸一下 分析 诊断 判断
     确定 搞清楚 弄清楚 remind_me whats_up_with lemme_see let_me_know bring_me pull_me eyeball 翻 翻翻 翻下 瞅一眼
-    看一眼 瞄一眼 让我看 让我看看 来个 来一份 数 数一下 数数 see_if let_me_have need_to_see 算出 显示出来 读下 瞧一眼 望一眼 秀一下 汇总`,
+    看一眼 瞄一眼 让我看 让我看看 来个 来一份 数 数一下 数数 see_if let_me_have need_to_see 算出 显示出来 读下 瞧一眼 望一眼 秀一下 汇总
+    recheck double_check`,
   list: `list enumerate inventory 列出 列 列表 列举 罗列 清单 枚举 列一下 browse 列出来 列下`,
   search: `search find look_for locate hunt seek look_up lookup filter 搜索 搜 查找 找 寻找 检索 过滤 筛选 找找 找出 搜搜
     筛 筛一下 搜一下 过滤出 筛出`,
-  scan: `scan probe detect sweep discover 扫描 扫 探测 扫扫`,
+  scan: `scan probe detect sweep discover 扫描 扫 探测 扫扫 rescan re_scan 重扫`,
   ask: `what whats which who whos where wheres when how hows whether if_any anything anyone does_it
     does_the do_we do_i does_this 什么 啥 哪 哪个 哪里 哪儿 谁 怎么 怎样 怎么样 咋 咋样 是否 是不是 有没有 有无 能不能 能否 可不可以 没 没有 几
     多 什么时候 啥时候 何时 在哪 怎么看 怎么查 怎么查看 多不多 高不高 大不大 是啥 是什么 啥样 什么样 如何 whichever 哪些个 哪种 哪一个 哪条 哪块 如何了 啥情况
-    怎么了 咋了 对吗`,
+    怎么了 咋了 对吗 有没有人 how_often`,
   open: `open opened 打开的 开放 开着 开了 开启的`,
   follow: `follow tail_f stream live_tail 跟踪 追踪 实时查看 实时看 持续查看 持续看 滚动查看 live real_time realtime
-    keep_watching keep_an_eye_on as_it_grows as_they_come tailing 盯 盯着 持续 实时 实时刷 跟着看 持续跟 一直看 滚动 实时刷新`,
+    keep_watching keep_an_eye_on as_it_grows as_they_come tailing 盯 盯着 持续 实时 实时刷 跟着看 持续跟 一直看 滚动 实时刷新
+    scrolling`,
   run: `run execute 运行 跑 执行 敲 运行一下`,
   help: `help usage_help what_can_you_do what_can_i_ask what_can_i_say what_do_you_do how_do_i_use_this how_does_this_work
     what_commands capabilities what_are_you_able_to_do 帮助 你能做什么 你能干什么 你会什么 你会做什么 能做什么 能干啥 你能干嘛 怎么用 有什么功能 有哪些功能 支持哪些命令 使用说明`,

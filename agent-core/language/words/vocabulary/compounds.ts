@@ -91,4 +91,5 @@ export const compounds = {
   "ask stuck": `挂了吗 挂了没`,
   "filesystem folder": `根目录`,
   "kill forcibly": `kill_dead`,
+  "version ask": `几点几的`,
 };

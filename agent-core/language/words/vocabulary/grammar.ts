@@ -40,7 +40,8 @@ export const grammar = {
     would_like_you_to 请 帮我 帮忙 麻烦 替我 劳驾 能帮 可以帮 吧 好吗 行吗 好不好 一下吗 能不能帮 可不可以帮 能否帮 if_you_can if_possible
     if_you_could if_you_dont_mind if_you_would when_you_get_a_chance do_you_mind be_so_kind 方便的话
     可以的话 拜托 劳烦 烦请 帮`,
-  want: `want wanna need id_like would_like needs time_to have_to gotta try 想 要 需要 得 我要 我想 试试 赶紧 马上 立即 立刻`,
+  want: `want wanna need id_like would_like needs time_to have_to gotta try 想 要 需要 得 我要 我想 试试 赶紧 马上
+    立即 立刻 let_me`,
   query: `? ？ 吗 么 嘛 呢`,
   doubt: `did why 为什么 为啥 为何 了吗 了没 了没有 过吗 过没 过没有 了么`,
   later: `later tomorrow tonight at_midnight every_day every_night every_hour daily nightly schedule
@@ -52,7 +53,7 @@ export const grammar = {
   it: `it them that_one this_one its 它 它们 他 它的 其 that_again 那个 这个 该 刚才那个 上面那个 同一个`,
   again: `again same once_more one_more_time repeat rerun redo ditto 再 再来 再次 一遍 一次 同样 一样 重复 也 重新`,
   about: `what_about how_about and_for 呢 换成`,
-  in: `in inside within under at 在 里 里面 里头 里边 中 下 下面 底下 上 上面 内`,
+  in: `in inside within under at 在 里 里面 里头 里边 中 下 下面 底下 上 上面 内 below beneath`,
   to: `to into onto as -> => 到 至 为 成 往`,
   from: `from 从`,
   for: `for`,
@@ -109,4 +110,5 @@ export const fillers = `the a an of my our your this that these those me us you 
     那就 这就 暂时 临时 瞧瞧看 嘿 唉 额 呃 得了 就成 行了 完事 顺道 给它 哒 哇 第 号 儿 ones the_ones one_more_thing mine got_a
     lemme gotta_see right_there here_now ya u_know you_know at_present as_of_now these_days plz_thx
     appreciated much_appreciated neither 挨个 逐个 依次 一块 一块儿 一并 一同 都要 也要 那种 这种 好吧 的吧 一下吧 啥的 之类 什么的 来一下
-    下吧 随便 干脆 索性 直接就 记得 务必 一定 赶紧的 麻利 弄好 正常地 安全 优雅 东西 玩意 玩意儿 啥都 on_here on_there over_here`;
+    下吧 随便 干脆 索性 直接就 记得 务必 一定 赶紧的 麻利 弄好 正常地 安全 优雅 东西 玩意 玩意儿 啥都 on_here on_there over_here straight
+    directly again_now 连续`;

@@ -24,6 +24,7 @@ export const namePatterns: [source: string, pattern: RegExp][] = [
       watchdog gpsd mqtt cups logger recorder collector updater uploader broker agent player scheduler backend frontend
       webserver supervisor`),
   ],
+  ["processes", anyOf("iperf3? tcpdump candump gdbserver strace stress evtest python3? java node")],
   [
     "hosts",
     anyOf(String.raw`\d{1,3}(?:\.\d{1,3}){3} [\da-f]*(?::[\da-f]*){2,7} localhost

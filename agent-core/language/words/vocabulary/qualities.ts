@@ -7,7 +7,7 @@ export const qualities = {
     空闲 可用 余量 够 够不够 够用 富余 空余 放得下 存得下 装得下 还能存 还能放 还能用 还能装 余 空着 剩多少 还有多少 unallocated to_spare 剩的 剩几个
     剩余量`,
   amount: `how_much how_many amount number_of total quantity counter count tally 多少 几个 总共 总量 数量 个数 总
-    次数 计数 几次 多少次 几路 几条 几组 几根`,
+    次数 计数 几次 多少次 几路 几条 几组 几根 how_often`,
   size: `size how_big how_large big large weigh footprint capacity heavy bulky 大小 多大 容量 体积 大 多重
     add_up_to megs gigs megabytes gigabytes 加起来`,
   largest: `largest biggest huge heaviest fattest giant bulkiest most 最大 最占 超大 最多 最 top hungriest
@@ -15,10 +15,11 @@ export const qualities = {
   status: `status state health condition doing healthy 状态 状况 情况 正常 健康 跑得怎么样 运行状态 运行情况 运行状况 situation
     现状 咋回事 状态如何`,
   alive: `running alive active working going 活着 在跑 在运行 运行中 跑着 还在 在不在 在吗 存活 正在运行 起来了 起来没 起了 工作
-    still_there still_up still_around around_still 还活着 健在`,
+    still_there still_up still_around around_still 还活着 健在 hanging_around running_around
+    kicking_around`,
   info: `info information detail details spec specs specification stats statistics data 信息 详情 详细 规格
     数据 资料 numbers figure reading`,
-  version: `version release revision ver build 版本 版本号 编译 rev 版 几点几 哪个版本 哪一版`,
+  version: `version release revision ver build 版本 版本号 编译 rev 版 哪个版本 哪一版`,
   model: `model type variant brand vendor manufacturer product kind make_and_model sku part_number 型号 类型 厂商
     厂家 牌子 哪款 机型 款 什么牌 哪家 哪一款 料号`,
   speed: `speed how_fast fast rate 速度 多快 速率`,
@@ -34,7 +35,7 @@ export const qualities = {
   off: `off dark 灭 关 别亮 不要亮 灭了`,
   up: `up online 上线`,
   down: `down offline 下线`,
-  loaded: `loaded inserted resident 已加载 加载了 加载的 装载了 已装载 已载入 载入了 装了 加载上了 加载成功`,
+  loaded: `loaded inserted resident 已加载 加载了 加载的 装载了 已装载 已载入 载入了 装了 加载上了 加载成功 unloaded`,
   attached: `attached connected plugged plugged_in hooked_up recognized recognised enumerated present
     associated joined show_up shows_up showing_up hanging sitting_on wired seen visible detected
     came_up 连 连接 连着 连上 接 接了 接着的 接入 插 插着 插了 插上 识别 认到 认出 挂着 挂了哪些 挂的 连的 枚举 挂了啥 挂了什么 检测到 看得到 认得 识别到 连到
@@ -72,7 +73,7 @@ export const qualities = {
     is_ok are_ok is_okay is_good works_now working_now as_before`,
   forcibly: `force forced forcibly forcefully hard force_kill hard_kill force_quit sigkill 强制 强行 强杀
     强制结束 强制退出 强退`,
-  recursively: `recursive recursively 递归`,
+  recursively: `recursive recursively 递归 连里面的 连同里面的 with_its_contents and_everything_in_it`,
   sorted: `sorted alphabetically alphabetical 排序 排个序 排好序`,
   unique: `unique deduplicated dedupe dedup without_duplicates no_duplicates uniq 去重`,
   type: `kind_of_file file_type 文件类型`,
@@ -86,7 +87,8 @@ export const symptoms = {
     acting_up fail failed dying flaky exited 卡死 卡住 死机 挂了 挂掉 崩 崩溃 死了 僵死 没反应 无响应 不响应 失败 起不来 抽风 假死 卡了
     歇菜 跪了 僵住 退出 闪退 异常退出 不工作 不正常 连不上 打不开 segfault glitching dropping flapping garbage missing timeout
     掉线 断线 乱码 段错误 超时 有问题 出问题 坏了 丢了 没了 unstable weird strange odd wonky bricked keeps_dying hanging
-    stalls stalled 不行 不稳 不稳定 抽了 花屏 黑屏 卡在 没动静 不动 连不了 上不去 用不了 不响 不亮 不出 认不到 识别不到 找不到 收不到 不了`,
+    stalls stalled 不行 不稳 不稳定 抽了 花屏 黑屏 卡在 没动静 不动 连不了 上不去 用不了 不响 不亮 不出 认不到 识别不到 找不到 收不到 不了 timed_out
+    times_out segfaults`,
   busy: `busy idle loaded_down overloaded stressed pegged maxed maxed_out saturated hard_at_work sweating
     struggling swamped hammered spinning strain pressure 忙 繁忙 忙不忙 闲 跑满 压力 累 打满 飙 飙到 飙高 拉满 吃满
     满载 吃力 扛得住`,

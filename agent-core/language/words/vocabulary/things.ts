@@ -15,7 +15,7 @@ export const things = {
     memavailable out_of_memory 内存 运存 运行内存 交换空间 交换分区 交换区 物理内存 记忆体 虚拟内存 内存条 堆`,
   disk: `disk storage drive emmc sd sdcard sd_card flash nand ssd hdd nvme tf_card hard_drive
     hard_disk sdmmc mmc microsd micro_sd nor_flash ufs disk_drive 磁盘 硬盘 存储 闪存 sd卡 tf卡 盘 存储卡 储存 磁碟 硬碟
-    存储器 存储设备 外存 卡里 系统盘 数据盘 固态 emmc卡 内存卡`,
+    存储器 存储设备 外存 卡里 系统盘 数据盘 固态 emmc卡 内存卡 usb_drive usb_disk usb_stick`,
   space: `space room 空间 地方`,
   filesystem: `filesystem file_system fs rootfs root_filesystem root_fs ext4 ext3 ext2 squashfs ubifs
     jffs2 tmpfs overlayfs vfat fat32 f2fs btrfs 文件系统 根文件系统 根分区 data_volume`,
@@ -35,7 +35,7 @@ export const things = {
   cmdline: `cmdline bootargs command_line commandline boot_args boot_arguments boot_parameters boot_params boot_options kernel_parameters
     kernel_args kernel_arguments kernel_params 启动参数 引导参数 命令行 内核参数 命令行参数 启动命令行`,
   time: `time date clock day year datetime timestamp the_hour oclock wall_clock 时间 日期 时钟 几点 几号 星期几 几月
-    哪天 年月日 钟`,
+    哪天 年月日 钟 几点几分`,
   temperature: `temperature temp thermal hot warm heat overheat degrees celsius heatsink thermals
     running_cool cool_enough toasty thermal_zone burning scorching thermometer fever frying cooking
     overheating centigrade 温度 烫 热 发热 发烫 过热 多少度 几度 摄氏度 温控 散热 结温 烫手 温升 热不热 烫不烫 发烧 度数 降温 temps 温`,
@@ -43,20 +43,20 @@ export const things = {
   interrupt: `interrupt irq isr softirq 中断 中断号 软中断 硬中断 中断源 irqs`,
   overview: `overview summary dashboard snapshot at_a_glance rundown health_check sysinfo neofetch overall big_picture vitals summarize summarise
     概览 概况 总览 概要 整体 总体 体检 摘要 基本情况 基本信息 综合`,
-  user: `user username account uid login logged_in logged_on root identity privileges credentials
-    superuser logged_in_as 用户 用户名 账号 账户 帐号 身份 登录 超级用户 管理员 groups`,
+  user: `user username account uid login logged_in root identity privileges credentials superuser
+    logged_in_as 用户 用户名 账号 账户 帐号 身份 登录 超级用户 管理员 groups`,
   process: `process proc task program job procs application zombie app 进程 程序 任务 行程 应用 应用程序 僵尸进程 僵尸
     instance 实例`,
   pid: `pid process_id 进程号 进程id`,
   service: `service daemon svc systemctl init_script init.d rc_service rc_status sv init units
     initscript service_unit 服务 守护进程 后台服务 守护程序 后台程序 服务项 启动项 守护服务 守护 unit_status`,
-  log: `log logging message journal logfile 日志 消息 记录 日记 日志记录 运行记录 logs`,
+  log: `log logging message journal logfile 日志 消息 记录 日记 日志记录 运行记录 logs logged_in_the`,
   line: `line entry row 行 条 项 条目 entries`,
   network: `network net networking lan 网络 网 网路 联网 connection 网络连接`,
   interface: `interface iface nic ethernet link adapter 网卡 网口 接口 以太网 网络接口 链路 有线 网络设备 network_port
     ethernet_port lan_port eth network_device net_device netdev 有线网`,
   address: `address addr 地址 addrs`,
-  ip: `ip ipv4 ipv6 inet mac netmask subnet 掩码 子网掩码 网段`,
+  ip: `ip ipv4 ipv6 inet mac netmask subnet 掩码 子网掩码 网段 ips`,
   route: `route routing gateway gw next_hop default_gw routetable hop 路由 路由表 网关 下一跳 出口 选路 转发表`,
   dns: `dns nameserver name_server resolver resolv resolve resolv.conf resolvectl name_resolution
     domain domain_name hostnames name_lookup 域名 解析 域名服务器 名称解析 解析器 name_servers dns_servers`,
@@ -77,7 +77,7 @@ export const things = {
   permission: `permission perm mode rights 权限`,
   module: `module driver ko kmod kernel_module kernel_driver lkm 模块 驱动 内核模块 驱动程序 模组 驱动模块 核心模组 核心模块
     kos`,
-  usb: `usb dongle thumb_drive flash_drive pendrive udisk u盘 优盘 usb_stick stick`,
+  usb: `usb dongle thumb_drive flash_drive pendrive udisk u盘 优盘 usb_stick stick usb_drive usb_disk`,
   pci: `pci pcie pci_e pci_express m.2`,
   i2c: `i2c iic smbus twi`,
   bus: `bus controller 总线 控制器 适配器`,
@@ -88,7 +88,7 @@ export const things = {
   power: `power 电源 电`,
   computer: `computer pc laptop desktop workstation 电脑 笔记本 上位机 计算机 本地 vm virtual_machine my_machine
     my_host host_machine host_pc dev_machine dev_box build_server build_machine build_host ci_server
-    my_mac my_desk wsl 虚拟机 宿主机 编译服务器 编译机 开发机 ubuntu主机 我的主机 我这边 本地电脑`,
+    my_desk wsl 虚拟机 宿主机 编译服务器 编译机 开发机 ubuntu主机 我的主机 我这边 本地电脑`,
   timezone: `timezone time_zone tz utc 时区`,
   server: `server 服务器 服务端`,
 };
