@@ -10,6 +10,9 @@ import net from "./packs/net.rules.json";
 import process from "./packs/process.rules.json";
 import service from "./packs/service.rules.json";
 import storage from "./packs/storage.rules.json";
+import flash from "./packs/flash.rules.json";
+import boot from "./packs/boot.rules.json";
+import ota from "./packs/ota.rules.json";
 import system from "./packs/system.rules.json";
 import zephyr from "./packs/zephyr.rules.json";
 import nuttx from "./packs/nuttx.rules.json";
@@ -35,6 +38,9 @@ export const builtInPacks = {
   process,
   service,
   storage,
+  flash,
+  boot,
+  ota,
   system,
   zephyr,
   nuttx,

@@ -9,6 +9,7 @@ export const RULES_VERSION = 1;
 const anyArgument = {
   title: text.optional().describe("What the card calls this argument."),
   optional: z.boolean().optional().describe("The rule runs without it, and its placeholder then gives no word."),
+  unless: placeholderName.optional().describe("It is required only while this other argument is not given."),
   ...argumentWords,
 };
 
@@ -16,7 +17,7 @@ const words = {
   default: z.string().optional().describe("Used when the request gives no value."),
   maxLength: z.int().min(1).optional().describe("The most characters allowed. Never more than 1,024."),
   source: z
-    .enum(["services", "processes", "interfaces", "leds", "modules"])
+    .enum(["services", "processes", "interfaces", "leds", "modules", "containers", "packages"])
     .optional()
     .describe("What the value names. The chat completes it from the connected board."),
 };
@@ -77,10 +78,16 @@ export const argumentSchema = z.discriminatedUnion("type", [
   }),
   z.strictObject({
     type: z.literal("secret").describe("A password. It is masked on the card, and reaches no journal, log or model."),
+    minLength: z.int().min(1).optional().describe("The fewest characters allowed."),
+    maxLength: words.maxLength,
     ...anyArgument,
   }),
   z.strictObject({
     type: z.literal("device").describe("A device from the board's own list. The command gets its path in /dev."),
+    filesystem: z
+      .boolean()
+      .optional()
+      .describe('The command is for a filesystem, so "the SD card" means its one partition.'),
     kind: deviceKindSchema.describe("Which list the device must be in."),
     overwrites: z
       .boolean()

@@ -15,6 +15,7 @@ export const VALUE_FORMS: Record<string, { types: Argument["type"][]; write: (va
   hex: { types: ["integer"], write: (value) => `0x${Number(value).toString(16)}` },
   digits: { types: ["hex"], write: (value) => value.slice(2) },
   seconds: { types: ["duration"], write: (value) => String(secondsOf(value)) },
+  minutes: { types: ["duration"], write: (value) => String(Math.ceil(secondsOf(value) / 60)) },
   bytes: { types: ["size"], write: (value) => String(bytesIn(value)) },
   megabytes: { types: ["size"], write: (value) => String(Math.ceil(bytesIn(value) / 2 ** 20)) },
   ip: { types: ["cidr"], write: (value) => value.split("/")[0]! },

@@ -36,6 +36,8 @@ export function argumentGate(name: string, argument: Argument, value: string): s
   if (value.length > longest && [...value].length > longest) {
     return refuse(t("it is longer than {0} characters. Give a shorter value.", longest));
   }
+  if ("minLength" in argument && [...value].length < (argument.minLength ?? 0))
+    return refuse(t("it is shorter than {0} characters.", argument.minLength!));
   if (argument.type === "enum") {
     const allowed =
       argument.values.find((one) => one === value) ??

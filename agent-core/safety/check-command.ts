@@ -32,9 +32,15 @@ export function checkCommand(
     asRoot,
     conditionsOf(rule).map(({ condition }) => condition),
   );
-  const uses = pathUses(rule, values, paths.homes[0]);
+  const uses = pathUses(rule, values, onLinux ? paths.homes[0] : "/");
   for (const use of uses) values.set(use.argument, use.path);
   const typed = paths.judge(uses);
+  for (const { argument, path } of uses) {
+    const real = typed.real?.get(path);
+    // Below a link, find would not see the folder names that some denied files are known by.
+    if (real && "recursive" in rule.args[argument]! && /^\/$|\/(\.ssh|ssl|etc|proc|dev)(\/|$)/.test(real))
+      values.set(argument, real);
+  }
   const globs = expandGlobs(rule, uses, answers, asRoot);
   const matched = paths.judge(globs.uses);
 

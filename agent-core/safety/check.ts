@@ -43,7 +43,7 @@ function checkRule(rule: Rule, given: Record<string, string>, target: Target, co
     if (argument.type === "flag" && value === "false") continue;
     if (value !== undefined)
       values.set(name, "hex" in argument && argument.hex ? `0x${Number(value).toString(16)}` : value);
-    else if (isRequired(argument)) missing.push(name);
+    else if (isRequired(argument) && !given[argument.unless ?? ""]) missing.push(name);
   }
 
   if (rule.command !== undefined) return checkCommand(rule, values, missing, target, context);

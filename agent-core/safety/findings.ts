@@ -182,10 +182,14 @@ export class Findings {
     const lacking = definition.of?.map((name) => this.probeNamed(name) && this.find(name));
     const failure = lacking?.find((one) => one && !Array.isArray(one));
     if (failure) return failure;
+    if (!lookup.script)
+      return definition.of?.some((name) => this.probeNamed(name) && !this.find(name))
+        ? undefined
+        : lookup.read("", ...this.valuesOf(definition.of));
     const once = lookup.oncePerRequest === true;
     const answer = this.answerTo(() => {
       // The time of the request makes the text, and so the kept answer, that request's own.
-      const script = (once ? `: ${now};` : "") + lookup.script(...this.valuesOf(definition.of));
+      const script = (once ? `: ${now};` : "") + lookup.script!(...this.valuesOf(definition.of));
       return quietProbe(script, asRoot && lookup.needsRoot === true, once, this.timeoutMs);
     });
     return answer === undefined ? undefined : lookup.read(answer, ...this.valuesOf(definition.of));

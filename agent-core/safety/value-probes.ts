@@ -13,6 +13,8 @@ const LISTINGS: Record<Source, string> = {
   processes: 'for p in /proc/[0-9]*;do [ -e $p/exe ]&&read -r n<$p/comm&&echo "$n";done',
   interfaces: namesIn("/sys/class/net"),
   leds: namesIn("/sys/class/leds"),
+  containers: "docker ps -a --format '{{.Names}}'||podman ps -a --format '{{.Names}}'",
+  packages: "dpkg-query -W -f '${Package}\\n'||rpm -qa --qf '%{NAME}\\n'||apk info||opkg list-installed|cut -d' ' -f1",
   modules: 'while read -r n r;do echo "$n";done</proc/modules',
 };
 

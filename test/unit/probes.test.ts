@@ -1,9 +1,9 @@
 // Probes, requirements and looks, as a user's rule has them. A real BusyBox on this machine answers, in a scratch folder.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { allProblems } from "../../agent-core/authoring/lint";
+import { allProblems } from "../../agent-core/composition/problems";
 import { commandFindings } from "../../agent-core/project/command-findings";
 import { runCommand, succeeded, type CommandResult } from "../../agent-core/request/run-command";
 import { builtInRules } from "../../agent-core/rules/built-in";
@@ -194,6 +194,16 @@ test("a recursive rule names only the denied files that are there", () => {
   mkdirSync(join(project.workspace, "mixed/line\nend"));
   project.write("mixed/line\nend/id_rsa", "secret");
   expect(busybox(textFor("mixed"))).toBe("open");
+});
+
+test("a link to a folder of keys does not hide what that folder is", () => {
+  const project = scratchProject({ "home/.ssh/work": "secret" });
+  symlinkSync("home/.ssh", join(project.workspace, "link"));
+  const rule = ruleWith({
+    args: { path: { type: "path", recursive: true } },
+    command: "find -H {{path}} {{path:skip}} -type f -exec cat {} +",
+  });
+  expect(busybox(checkProbed(rule, { path: join(project.workspace, "link") }).text)).toBe("");
 });
 
 test("the shells through which Boardsay asks are never among the processes found", () => {

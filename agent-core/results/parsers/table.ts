@@ -1,3 +1,4 @@
+import { flashParsers } from "./flash";
 import { fileParsers } from "./file";
 import { generalParsers } from "./general";
 import { hardwareParsers } from "./hardware";
@@ -11,6 +12,7 @@ import { systemParsers } from "./system";
 
 /** By the name that a rule gives as its "parser". */
 export const parsers: Record<string, Parser> = {
+  ...flashParsers,
   ...fileParsers,
   ...generalParsers,
   ...hardwareParsers,

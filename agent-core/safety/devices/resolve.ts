@@ -37,7 +37,11 @@ export interface Asking {
 }
 
 /** Finds a device in the board's own list of its kind: by its name, a link to it, its label, or what it is. */
-export function resolveDevice(typed: string, { kind, overwrites }: DeviceArgument, asking: Asking): Resolution {
+export function resolveDevice(
+  typed: string,
+  { kind, overwrites, filesystem }: DeviceArgument,
+  asking: Asking,
+): Resolution {
   const medium = kind === "block" ? MEDIA.find(([, words]) => words.test(typed))?.[0] : undefined;
   const name = typed.replace(/^\/dev\//, "").replace(/^\d+$/, kind === "block" ? "$&" : `${PREFIXES[kind]}$&`);
   const guess = medium ? (medium === "usb" ? "/dev/sdX" : "/dev/mmcblkN") : `/dev/${name}`;
@@ -60,7 +64,9 @@ export function resolveDevice(typed: string, { kind, overwrites }: DeviceArgumen
     (device: Device): boolean => !medium && [device.facts.name, device.facts["device/name"]].includes(name),
     (device: Device): boolean => medium !== undefined && mediumOf(device, all) === medium && isWholeDisk(device),
   ];
-  const matches = fits.map((fit) => own.filter(fit)).find((some) => some.length > 0) ?? [];
+  const named = fits.map((fit) => own.filter(fit)).find((some) => some.length > 0) ?? [];
+  const partitions = own.filter((one) => one.facts.partition && named.some((disk) => overlaps(disk, one)));
+  const matches = medium && filesystem && partitions.length > 0 ? partitions : named;
   const [device, another] = matches;
   if (!device)
     return { path: guess, unmet: unmet(t("This board has no {0}. It has: {1}.", shown(typed), namesOf(own))) };

@@ -2,8 +2,8 @@ import type { Unmet } from "../checked";
 
 /** A probe that rules use by name. `of` holds the values that the rule's "of" names, "" for one that has none. */
 export interface Lookup {
-  /** Changes nothing. Only what it prints counts. Put each value through `quote`. */
-  script(...of: string[]): string;
+  /** Changes nothing. Only what it prints counts. Put each value through `quote`. With none, no board is asked. */
+  script?(...of: string[]): string;
   /** The values that the answer gives, or why there are none. */
   read(answer: string, ...of: string[]): string[] | Unmet;
   /** Shell text that stands for the values until the board has been asked. */

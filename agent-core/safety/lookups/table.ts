@@ -1,3 +1,4 @@
+import { bootLookups } from "./boot";
 import { fileLookups } from "./file";
 import { gpioLookups } from "./gpio";
 import { hardwareLookups } from "./hardware";
@@ -9,6 +10,7 @@ import { serviceLookups } from "./service";
 
 /** By the name that a rule's probe gives as its "lookup". */
 export const lookups: Record<string, Lookup> = {
+  ...bootLookups,
   ...fileLookups,
   ...gpioLookups,
   ...hardwareLookups,

@@ -2,6 +2,7 @@ import { describe } from "vitest";
 import type { BoardKind } from "../../rig/qemu-board";
 import { useBoard } from "./bench";
 import { fileCases } from "./file";
+import { bootCases, diskCases, flashCases } from "./flash";
 import { gpioCases } from "./gpio";
 import { hardwareCases } from "./hardware";
 import { initSystemCases } from "./init-systems";
@@ -18,6 +19,9 @@ export function builtInRulesOn(kind: BoardKind) {
   useBoard(kind);
   describe("files", fileCases);
   describe("storage", storageCases);
+  describe("disks", diskCases);
+  describe("flash", flashCases);
+  describe("boot and updates", bootCases);
   describe("system", systemCases);
   describe("processes", processCases);
   describe("services", serviceCases);

@@ -53,6 +53,7 @@ export function storageCases() {
       dd if=/dev/zero of='大 file' bs=1024 count=100 2>/dev/null; cp '大 file' a.key`);
     // They follow only a link that is named, and the list leaves out denied files.
     expect(await output("disk.dir-size", { path: "/tmp/t/link" })).toMatch(/^204(\.0)?K\t/);
+    expect(await output("disk.dir-size", { path: "/tmp/t", depth: "1" })).toMatch(/^204(\.0)?K\t\/tmp\/t\/d$/m);
     expect(await run("disk.largest-files", { path: "/tmp/t/link" })).toMatchObject({
       status: 0,
       stdout: "100\t/tmp/t/link/大 file\n4\t/tmp/t/link/small\n",
@@ -84,8 +85,8 @@ export function storageCases() {
     if (kind !== "debian") return expect(result).toEqual(only("This board has no block devices or flash partitions."));
     const line = `${Number(await sh("cat /sys/block/vdb/size")) / 2} vdb\n`;
     expect(result.stdout).toContain(line);
-    expect(await output("storage.partitions", { device: "vdb" })).toMatch(new RegExp(`^major.*\n.* ${line}$`));
-    expect(await run("storage.partitions", { device: "sda" })).toMatchObject(failure("named sda"));
+    expect(await output("storage.partitions", { device: "/dev/vdb" })).toMatch(/^NAME.*\nvdb +256M/);
+    expect(await run("storage.partitions", { device: "sda" })).toMatchObject(failure("has no sda"));
   });
 
   if (kind !== "busybox") return;
