@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
@@ -79,7 +80,15 @@ rmSync("dist", { recursive: true, force: true });
 await build({ ...forNode, entryPoints: APART });
 await build({ ...forNode, entryPoints: { extension: "extension/extension.ts" }, plugins: [keepApart, dataAsText] });
 const banner = { js: "#!/usr/bin/env node" };
-await build({ ...forNode, entryPoints: { cli: "agent-core/cli/main.ts" }, plugins: [keepApart, dataAsText], banner });
+await build({ ...forNode, entryPoints: { program: "agent-core/cli/main.ts" }, plugins: [keepApart, dataAsText] });
+await build({ ...forNode, entryPoints: { cli: "agent-core/cli/start.ts" }, banner });
+const requests = [
+  "how much memroy is free",
+  "帮我看看内存还剩多少",
+  "stop nginx on evk, then show its log",
+  "ls -l /tmp | head",
+];
+execFileSync(process.execPath, ["scripts/save-code-cache.mjs"], { input: requests.join("\n") });
 
 await build({
   entryPoints: { chat: "media/chat/main.tsx", scores: "media/scores/main.tsx", watch: "media/watch/main.tsx" },

@@ -30,7 +30,7 @@ const project = folderWith("project", {
   "app.rules.json": { version: 1, rules: [{ id: "app.log", keywords: ["app log"], command: "cat /data/app.log" }] },
 });
 
-console.log("| Folder | Request | boardsay plan | node | Ratio (target: 4) |\n| --- | --- | --- | --- | --- |");
+console.log("| Folder | Request | boardsay plan | node | Ratio (target: 3) |\n| --- | --- | --- | --- | --- |");
 for (const [name, folder, request] of [
   ["no settings", empty, "how much memory is free"],
   ["a project", project, "how much memory is free"],
