@@ -14,6 +14,11 @@ import flash from "./packs/flash.rules.json";
 import boot from "./packs/boot.rules.json";
 import ota from "./packs/ota.rules.json";
 import system from "./packs/system.rules.json";
+import time from "./packs/time.rules.json";
+import packages from "./packs/package.rules.json";
+import container from "./packs/container.rules.json";
+import bench from "./packs/bench.rules.json";
+import debug from "./packs/debug.rules.json";
 import zephyr from "./packs/zephyr.rules.json";
 import nuttx from "./packs/nuttx.rules.json";
 import rtThread from "./packs/rt-thread.rules.json";
@@ -42,6 +47,11 @@ export const builtInPacks = {
   boot,
   ota,
   system,
+  time,
+  package: packages,
+  container,
+  bench,
+  debug,
   zephyr,
   nuttx,
   "rt-thread": rtThread,

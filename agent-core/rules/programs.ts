@@ -37,6 +37,13 @@ const PACKAGES: Record<string, string> = {
   iw: "iw",
   lsof: "*lsof",
   sudo: "sudo",
+  unzip: "*unzip",
+  dpkg: "dpkg",
+  opkg: "opkg",
+  rpm: "rpm",
+  strace: "strace",
+  iperf3: "iperf3",
+  memtester: "memtester",
   tar: "*tar",
 };
 

@@ -21,6 +21,9 @@ export const logParsers: Record<string, Parser> = {
     if (stderr !== "" || exitCode !== 0) return pipeline(printed);
     return { text: stdout === "" ? `${t("The kernel log holds no errors.")}\n` : stdout.replace(/^<\d+>/gm, "") };
   },
+  /** grep exits with 1 where no line has the priority, which is good news. */
+  "log-matches": (printed) =>
+    printed.stdout + printed.stderr === "" ? { exitCode: 0, summary: t("Nothing matched.") } : pipeline(printed),
   /** logread from a time that a probe has just seen in it. */
   "log-from-time"(printed) {
     if (printed.stdout !== "" || printed.stderr !== "") return pipeline(printed);

@@ -1,4 +1,5 @@
 import { t } from "../../locale";
+import { linesOf, textOf } from "./layout";
 import type { Parser, Reading } from "./parser";
 
 /** As the LSB has it, and systemctl too. */
@@ -57,12 +58,48 @@ export const serviceParsers: Record<string, Parser> = {
       : undefined;
   },
   /** The scripts of /etc/init.d, with the processes that the probe "processes" found for them. */
-  "init-scripts"({ exitCode, found }) {
+  "init-scripts"({ exitCode, found, args }) {
     if (exitCode !== 0 || !found.processes) return undefined;
-    const lines = found.processes.map((one) => {
+    const wanted = found.processes.filter((one) => args.state !== "running" || /\t\d/.test(one));
+    const lines = wanted.map((one) => {
       const [name = "", pid] = one.split("\t");
       return `${name.padEnd(20)} ${Number(pid) ? t("running, PID {0}", pid!) : t("no process found")}\n`;
     });
     return { text: [...new Set(lines)].sort().join("") };
+  },
+  /** The links and scripts that a boot runs. ls complains of the folders that this init does not have. */
+  "boot-scripts"({ stdout }) {
+    const names = [...new Set(stdout.match(/(?<=\/S\d+)[^\d/\n][^/\n]*$/gm))].sort();
+    const none = t("No numbered script starts at boot. /etc/init.d/rcS says what does.");
+    return { exitCode: 0, text: textOf(names.length > 0 ? names : [none]) };
+  },
+  /** Without systemd, a PID file that has outlived its process is the only trace of a failure. */
+  "dead-scripts"({ exitCode, found }) {
+    if (exitCode !== 0 || !found.processes) return undefined;
+    const dead = found.processes.filter((one) => one.endsWith("\tdead")).map((one) => one.split("\t")[0]!);
+    const lines = [...new Set(dead)].map((name) => t("{0} has a PID file, but its process has gone.", name));
+    const none = t("No service has left a PID file without a process. This init keeps no other record of failures.");
+    return { text: textOf(lines.length > 0 ? lines : [none]) };
+  },
+  "failed-units": ({ stdout }) =>
+    /^0 loaded units/m.test(stdout) ? { text: `${t("No unit has failed.")}\n` } : undefined,
+  /** Timers and the lines of cron's tables. grep fails for each table that the board does not have. */
+  scheduled({ stdout, stderr }) {
+    if (stderr !== "") return undefined;
+    return { exitCode: 0, ...(stdout === "" && { summary: t("No job that this login can see is scheduled.") }) };
+  },
+  /** The kernel's lines from just before it started init. */
+  "kernel-boot-time"({ stdout, stderr }) {
+    const seconds = /^\[ *(\d+\.\d+)\]/.exec(linesOf(stdout).at(-1) ?? "")?.[1];
+    if (seconds === undefined)
+      return stderr === ""
+        ? { exitCode: 1, summary: t("The kernel log does not say when init was started.") }
+        : undefined;
+    return {
+      summary: t(
+        "The kernel took {0} s. This init does not record how long its services took.",
+        Number(seconds).toFixed(1),
+      ),
+    };
   },
 };

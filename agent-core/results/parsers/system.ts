@@ -126,4 +126,26 @@ export const systemParsers: Record<string, Parser> = {
     if (exitCode === 0 && command.includes("hwclock")) return undefined;
     return { exitCode: 0, summary: t("No hardware clock was set, so the time will be lost at power-off.") };
   },
+
+  /** Each watchdog's boot status, and what pstore holds. grep fails for each of these that the board lacks. */
+  "last-crash"({ stdout, stderr }) {
+    if (stderr !== "") return undefined;
+    const statuses = [...stdout.matchAll(/^\/sys\/class\/watchdog\/.*:(\d+)$/gm)].map(([, bits]) => Number(bits));
+    // WDIOF_ in linux/watchdog.h.
+    const causes = [
+      [0x01, t("The board was reset for overheating.")],
+      [0x10, t("The board was reset for a low supply voltage.")],
+      [0x20, t("The watchdog reset the board.")],
+    ] as const;
+    const panic = [...stdout.matchAll(/Kernel panic - .*/g)].at(-1)?.[0];
+    const found = [
+      ...causes.filter(([bit]) => statuses.some((bits) => bits & bit)).map(([, cause]) => cause),
+      ...(panic ? [t("pstore holds a panic, which may be from an earlier boot: {0}", panic)] : []),
+    ];
+    const none =
+      stdout === ""
+        ? t("Nothing says why the last boot ended. That takes ramoops, or a watchdog with a boot status.")
+        : t("No panic or watchdog reset is on record. Not every watchdog reports one.");
+    return { exitCode: 0, summary: found.join(" ") || none };
+  },
 };

@@ -1,25 +1,37 @@
 import { flashParsers } from "./flash";
+import { benchParsers } from "./bench";
+import { containerParsers } from "./container";
+import { debugParsers } from "./debug";
 import { fileParsers } from "./file";
 import { generalParsers } from "./general";
 import { hardwareParsers } from "./hardware";
 import { logParsers } from "./log";
 import { netParsers } from "./net";
+import { packageParsers } from "./package";
 import type { Parser } from "./parser";
 import { processParsers } from "./process";
+import { processUsageParsers } from "./process-usage";
 import { serviceParsers } from "./service";
 import { storageParsers } from "./storage";
 import { systemParsers } from "./system";
+import { timeParsers } from "./time";
 
 /** By the name that a rule gives as its "parser". */
 export const parsers: Record<string, Parser> = {
   ...flashParsers,
+  ...benchParsers,
+  ...containerParsers,
+  ...debugParsers,
   ...fileParsers,
   ...generalParsers,
   ...hardwareParsers,
   ...logParsers,
   ...netParsers,
+  ...packageParsers,
   ...processParsers,
+  ...processUsageParsers,
   ...serviceParsers,
   ...storageParsers,
   ...systemParsers,
+  ...timeParsers,
 };

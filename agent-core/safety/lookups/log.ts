@@ -33,6 +33,9 @@ function readFirst(answer: string, since: string): { line: string; time: string 
   return line === "0" ? unmet(t("Nothing was logged in the last {0}.", since), 0) : { line, time };
 }
 
+/** As BusyBox's syslogd and OpenWrt's logread write them, from the worst. */
+const LEVELS = ["emerg|panic", "alert", "crit", "err", "warn", "notice", "info"];
+
 export const logLookups: Record<string, Lookup> = {
   /** Of a file and a duration: the number of the first line that was written within it. */
   "line-since": {
@@ -66,6 +69,14 @@ export const logLookups: Record<string, Lookup> = {
       if (uptime === undefined || !/^(\[ *\d+\.\d+\]|$)/.test(line))
         return unmet(t("The times in this log cannot be read. Ask for a number of lines."));
       return [String(Math.max(0, Number(uptime) - secondsOf(since)))];
+    },
+  },
+  /** Of a priority: a pattern for the lines that have it, or a worse one. */
+  "syslog-levels": {
+    inShell: () => ":",
+    read(_, priority) {
+      const last = LEVELS.findIndex((level) => level.startsWith(priority.slice(0, 3)));
+      return [`[.](${LEVELS.slice(0, last + 1).join("|")}) `];
     },
   },
 };

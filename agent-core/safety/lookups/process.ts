@@ -59,6 +59,11 @@ function pidsOf(answer: string, text: string, fits: (name: string) => boolean): 
   return (byPid.length > 0 ? byPid : processes.filter(({ names }) => names.some(fits))).map(({ pid }) => pid);
 }
 
+function namedOrLike(answer: string, text: string): string[] {
+  const named = pidsOf(answer, text, (name) => name === text);
+  return named.length > 0 ? named : pidsOf(answer, text, (name) => name.includes(text));
+}
+
 const guess = (text: string): string => (/^\d+$/.test(text) ? text : `$(pidof ${quote(text)})`);
 
 export const processLookups: Record<string, Lookup> = {
@@ -81,6 +86,25 @@ export const processLookups: Record<string, Lookup> = {
       const pids = pidsOf(answer, text, (name) => name === text);
       if (/^0+$/.test(text) || pids.includes("1")) return unmet(t("PID 0 and PID 1 are never killed."));
       return pids.length > 0 ? pids : unmet(t("No other process has the name or PID {0}.", text));
+    },
+  },
+  /** The processes with this PID or this name, or else with this text in their name. */
+  "pids-of": {
+    needsRoot: true,
+    script: candidatesScript,
+    guess,
+    read(answer, text) {
+      const pids = namedOrLike(answer, text);
+      return pids.length > 0 ? pids : unmet(t("No process matches {0}.", text));
+    },
+  },
+  /** The same, where there is more than one. */
+  "several-pids": {
+    needsRoot: true,
+    script: candidatesScript,
+    read(answer, text) {
+      const pids = namedOrLike(answer, text);
+      return pids.length > 1 ? pids : [];
     },
   },
 };
