@@ -7,6 +7,9 @@ import memory from "./packs/memory.rules.json";
 import power from "./packs/power.rules.json";
 import log from "./packs/log.rules.json";
 import net from "./packs/net.rules.json";
+import firewall from "./packs/firewall.rules.json";
+import wireless from "./packs/wireless.rules.json";
+import can from "./packs/can.rules.json";
 import process from "./packs/process.rules.json";
 import service from "./packs/service.rules.json";
 import storage from "./packs/storage.rules.json";
@@ -40,6 +43,9 @@ export const builtInPacks = {
   power,
   log,
   net,
+  firewall,
+  wireless,
+  can,
   process,
   service,
   storage,

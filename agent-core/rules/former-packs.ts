@@ -5,6 +5,7 @@ const FORMER_PACKS: [ids: RegExp, pack: string][] = [
     "hardware",
   ],
   [/^(cpu\.(load|info|frequency)|memory\.usage|system\.(temperature|interrupts))$/, "system"],
+  [/^net\.wifi$/, "net"],
 ];
 
 /** A setting for the rule's present pack wins. */

@@ -27,6 +27,37 @@ export const netParsers: Record<string, Parser> = {
   routes: ({ stdout, exitCode }) =>
     exitCode === 0 && stdout === "" ? { summary: t("The routing table is empty.") } : undefined,
 
+  "address-added": ({ stderr }) =>
+    /File exists|already assigned/.test(stderr)
+      ? { exitCode: 0, summary: t("It had that address already.") }
+      : undefined,
+
+  "route-added": ({ stderr, args }) =>
+    /invalid gateway|Network (is )?unreachable/.test(stderr)
+      ? {
+          summary: t(
+            "{0} is on none of the board's networks. Give an interface an address there first.",
+            args.gateway!,
+          ),
+        }
+      : undefined,
+
+  "link-changed": ({ stderr, args }) =>
+    /[Rr]esource busy/.test(stderr)
+      ? { summary: t("The driver takes this change only while {0} is down. Take it down first.", args.interface!) }
+      : undefined,
+
+  "virtual-can": ({ exitCode, args }) =>
+    exitCode === 0 ? { summary: t("{0} is virtual, so it has no bit rate.", args.interface!) } : undefined,
+
+  /** getent says nothing when it finds nothing. */
+  "getent-hosts": ({ exitCode, args }) =>
+    exitCode === 2 ? { exitCode: 1, summary: t("{0} does not resolve.", args.host!) } : undefined,
+
+  /** nft prints nothing where there is no table. */
+  firewall: ({ stdout, exitCode }) =>
+    exitCode === 0 && stdout === "" ? { summary: t("The firewall has no rules.") } : undefined,
+
   /** `ss` or `netstat`. */
   ports: (printed) => {
     const table = tableOf("ports", printed.stdout);

@@ -5,6 +5,7 @@ import { debugParsers } from "./debug";
 import { fileParsers } from "./file";
 import { generalParsers } from "./general";
 import { hardwareParsers } from "./hardware";
+import { linkParsers } from "./links";
 import { logParsers } from "./log";
 import { netParsers } from "./net";
 import { packageParsers } from "./package";
@@ -15,6 +16,7 @@ import { serviceParsers } from "./service";
 import { storageParsers } from "./storage";
 import { systemParsers } from "./system";
 import { timeParsers } from "./time";
+import { wirelessParsers } from "./wireless";
 
 /** By the name that a rule gives as its "parser". */
 export const parsers: Record<string, Parser> = {
@@ -28,6 +30,8 @@ export const parsers: Record<string, Parser> = {
   ...logParsers,
   ...netParsers,
   ...packageParsers,
+  ...linkParsers,
+  ...wirelessParsers,
   ...processParsers,
   ...processUsageParsers,
   ...serviceParsers,

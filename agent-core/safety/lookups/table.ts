@@ -7,6 +7,10 @@ import { gpioLookups } from "./gpio";
 import { hardwareLookups } from "./hardware";
 import { logLookups } from "./log";
 import type { Lookup } from "./lookup";
+import { canLookups } from "./can";
+import { firewallLookups } from "./firewall";
+import { interfaceLookups } from "./interfaces";
+import { wirelessLookups } from "./wireless";
 import { netLookups } from "./net";
 import { packageLookups } from "./package";
 import { processLookups } from "./process";
@@ -26,6 +30,10 @@ export const lookups: Record<string, Lookup> = {
   ...logLookups,
   ...netLookups,
   ...packageLookups,
+  ...canLookups,
+  ...firewallLookups,
+  ...interfaceLookups,
+  ...wirelessLookups,
   ...processLookups,
   ...serviceLookups,
   ...timeLookups,
