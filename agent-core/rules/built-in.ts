@@ -5,6 +5,8 @@ import pins from "./packs/pins.rules.json";
 import cpu from "./packs/cpu.rules.json";
 import memory from "./packs/memory.rules.json";
 import power from "./packs/power.rules.json";
+import serial from "./packs/serial.rules.json";
+import media from "./packs/media.rules.json";
 import log from "./packs/log.rules.json";
 import net from "./packs/net.rules.json";
 import firewall from "./packs/firewall.rules.json";
@@ -41,6 +43,8 @@ export const builtInPacks = {
   cpu,
   memory,
   power,
+  serial,
+  media,
   log,
   net,
   firewall,

@@ -12,17 +12,35 @@ import { checkUnprobed } from "../rig/gates";
 const ONE_SHORT_LINE = /^.{1,120}$/u;
 const rules = builtInRules.filter(({ command }) => command !== undefined);
 
+const USUAL = {
+  path: "/data/logs/app.log",
+  name: "sensord",
+  text: "timeout",
+  duration: "10m",
+  ip: "192.168.7.2",
+  cidr: "192.168.7.2/24",
+  mac: "02:00:00:12:34:56",
+  hex: "0x020c406c",
+  size: "64M",
+  url: "http://192.168.7.1/app.bin",
+  flag: "true",
+  secret: "••••••",
+  device: "/dev/mmcblk0p1",
+};
+
 function usualValue(argument: Argument): string {
   if (argument.type === "enum") return argument.values[0]!;
-  if (argument.type === "integer") return String(Math.min(argument.max ?? 100, 100));
-  return { path: "/data/logs/app.log", duration: "10m", name: "sensord", text: "timeout" }[argument.type];
+  if (argument.type === "integer") return String(Math.max(Math.min(argument.max ?? 100, 100), argument.min ?? 0));
+  return USUAL[argument.type];
 }
 
 /** What probes find, by their names. Any other finds a path as long as that of an init script. */
 const FOUND: [RegExp, string][] = [
   [/^(number|holder|pids?|line|ownLine|start|size)$/, "1412"],
   [/^(device|level)$/, "high"],
-  [/^(name|wireless|time)$/, "sensord"],
+  [/^(name|time)$/, "sensord"],
+  [/^(wireless|scanner|uplink|buses|hci|family)$/, "wlan0"],
+  [/^(next|known)$/, "0"],
   [/^folder$/, "gpiochip512"],
   [/^/, "/etc/init.d/S50sensord"],
 ];

@@ -8,5 +8,5 @@ test.each([
   [{ hardware: false }, "memory.usage", true],
 ])("with the packs %j, a rule that has moved, %s, is on: %s", (packs, id, on) => {
   const { project } = scratchProject({ ".boardsay/project.json": { packs } }).session();
-  expect(project.rules.some((rule) => rule.id === id && rule.enabled !== false)).toBe(on);
+  expect(project.rules.has(id)).toBe(on);
 });

@@ -2,6 +2,7 @@ import { flashParsers } from "./flash";
 import { benchParsers } from "./bench";
 import { containerParsers } from "./container";
 import { debugParsers } from "./debug";
+import { deviceParsers } from "./devices";
 import { fileParsers } from "./file";
 import { generalParsers } from "./general";
 import { hardwareParsers } from "./hardware";
@@ -24,6 +25,7 @@ export const parsers: Record<string, Parser> = {
   ...benchParsers,
   ...containerParsers,
   ...debugParsers,
+  ...deviceParsers,
   ...fileParsers,
   ...generalParsers,
   ...hardwareParsers,

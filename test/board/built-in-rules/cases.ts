@@ -2,29 +2,35 @@ import { describe } from "vitest";
 import type { BoardKind } from "../../rig/qemu-board";
 import { useBoard } from "./bench";
 import { benchmarkCases, debugCases } from "./benchmarks";
+import { busCases } from "./bus";
+import { canCases } from "./can";
 import { fileCases } from "./file";
-import { bootCases, diskCases, flashCases } from "./flash";
 import { fileToolCases } from "./file-tools";
+import { firewallCases } from "./firewall";
+import { bootCases, diskCases, flashCases } from "./flash";
 import { gpioCases } from "./gpio";
 import { hardwareCases } from "./hardware";
 import { initSystemCases } from "./init-systems";
+import { kernelCases } from "./kernel";
 import { logCases } from "./log";
 import { logClearCases, logStreamCases } from "./log-streams";
-import { matrixIsAsPublished } from "./matrix";
+import { everyRuleHasRun } from "./matrix";
+import { mediaCases } from "./media";
 import { netCases } from "./net";
-import { containerCases, packageCases } from "./package";
-import { canCases } from "./can";
-import { firewallCases } from "./firewall";
 import { netSettingCases } from "./net-settings";
 import { netTrafficCases } from "./net-traffic";
-import { wirelessCases } from "./wireless";
+import { containerCases, packageCases } from "./package";
+import { pinCases } from "./pins";
+import { cpuAndPowerCases, watchdogCases } from "./power";
 import { processCases } from "./process";
 import { processUsageCases } from "./process-usage";
+import { serialCases } from "./serial";
 import { serviceCases } from "./service";
 import { serviceBootCases } from "./service-boot";
 import { storageCases } from "./storage";
 import { powerCases, systemCases } from "./system";
 import { timeCases } from "./time";
+import { wirelessCases } from "./wireless";
 
 /** Boots this board, and runs every built-in Linux rule on it. */
 export function builtInRulesOn(kind: BoardKind) {
@@ -57,7 +63,15 @@ export function builtInRulesOn(kind: BoardKind) {
   describe("hardware", hardwareCases);
   describe("GPIO", gpioCases);
   describe("clearing the log", logClearCases);
+  // The first of these mounts debugfs, which the later ones read.
+  describe("kernel", kernelCases);
+  describe("buses", busCases);
+  describe("pins", pinCases);
+  describe("serial ports", serialCases);
+  describe("media", mediaCases);
+  describe("CPU and supply", cpuAndPowerCases);
+  describe("watchdog", watchdogCases);
   // Last, because it leaves the board switched off.
   describe("power", powerCases);
-  matrixIsAsPublished();
+  everyRuleHasRun();
 }

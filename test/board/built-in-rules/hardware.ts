@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { echoing, failure, forThisTest, install, kind, only, output, run, sh, tree } from "./bench";
+import { failure, forThisTest, kind, only, output, run, sh, tree } from "./bench";
 import { matrixCase } from "./matrix";
 
 export function hardwareCases() {
@@ -16,46 +16,12 @@ export function hardwareCases() {
     expect(await run("module.unload", { module: "failover" })).toMatchObject(failure("failover"));
   });
 
-  matrixCase(["usb.list", "pci.list", "i2c.buses"], async () => {
-    expect(await run("usb.list")).toEqual(only("This board has no USB devices."));
-    expect(await run("i2c.buses")).toEqual(only("This board has no I2C buses."));
-    const pci = await run("pci.list");
-    if (kind === "debian") {
-      expect(pci.text?.match(/^\S+/gm)).toEqual((await sh("ls /sys/bus/pci/devices")).split("\n"));
-      expect(pci.text).toContain(" 0x1af4:0x1000 class 0x020000\n");
-    } else expect(pci).toEqual(only("This board has no PCI devices."));
-    await tree("/sys/bus", {
-      "usb/devices/1-1/idVendor": "1a86",
-      "usb/devices/1-1/idProduct": "7523",
-      "usb/devices/1-1/product": "USB 10/100: LAN",
-      "usb/devices/1-1:1.0/bInterfaceClass": "ff",
-      "i2c/devices/i2c-10/name": "mux",
-      "i2c/devices/i2c-2/name": "21a4000.i2c",
-      "i2c/devices/2-0048/name": "lm75",
-    });
-    expect(await run("usb.list")).toMatchObject({ status: 0, text: "1-1 1a86:7523 USB 10/100: LAN\n" });
-    expect(await run("i2c.buses")).toMatchObject({ status: 0, text: "i2c-2 21a4000.i2c\ni2c-10 mux\n" });
-  });
-
-  matrixCase(["i2c.scan", "i2c.read"], async () => {
-    const read = { bus: "1", address: "72", register: "0x0F" };
-    expect(await run("i2c.scan", { bus: "1" })).toMatchObject(failure("This board has no /dev/i2c-1"));
-    expect(await run("i2c.read", read)).toMatchObject(failure("This board has no /dev/i2c-1"));
-    await install({ "/dev/i2c-1": "" });
-    expect(await run("i2c.scan", { bus: "1" })).toMatchObject({ command: "i2cdetect -y -r 1" });
-    // BusyBox's i2cget takes the addresses in hex, and gets as far as the device.
-    const missing = { status: 127, lacks: expect.stringMatching(/no i2cget.*i2c-tools.*CONFIG_I2CGET/) };
-    expect(await run("i2c.read", read)).toMatchObject({
-      command: "i2cget -y 1 0x48 0xf",
-      ...(kind === "yocto" || kind === "debian" ? missing : failure("Inappropriate ioctl")),
-    });
-  });
-
   matrixCase("led.set", async () => {
     if (kind === "debian") {
+      const led = await sh("ls /sys/class/leds | grep -m 1 capslock");
       for (const [state, brightness] of Object.entries({ on: "1", off: "0" })) {
-        await output("led.set", { led: "input0::capslock", state });
-        expect(await sh("cat /sys/class/leds/input0::capslock/brightness")).toBe(brightness);
+        await output("led.set", { led, state });
+        expect(await sh(`cat /sys/class/leds/${led}/brightness`)).toBe(brightness);
       }
       return;
     }
@@ -91,11 +57,5 @@ export function hardwareCases() {
     expect(await output("module.list", {}, { functions: "lsmod() { return 127; }" })).toMatch(
       /^virtio_net \d+ 0 - Live/m,
     );
-  });
-
-  test("pci.list prefers lspci, here a stand-in", async () => {
-    await tree("/sys/bus/pci", { "devices/0000:01:00.0/vendor": "0x10ec" });
-    await echoing("lspci");
-    expect(await output("pci.list")).toBe("lspci \n");
   });
 }

@@ -1,10 +1,10 @@
-// The cases that fill the table of docs/built-in-rules.md. Each board's results are kept in results/, and
-// test/unit/built-in-rules-page.test.ts holds the page to those files.
-import { expect, test } from "vitest";
+// The cases that fill the table of docs/built-in-rules.md.
+import { afterAll, expect, test } from "vitest";
 import { builtInRules } from "../../../agent-core/rules/built-in";
 import { alternativesOf } from "../../../agent-core/rules/rule-parts";
 import { templateText } from "../../../agent-core/rules/template";
 import { goBy, kind, run, type Way } from "./bench";
+import { isRecording, readResults, record, type Cell } from "./recorded";
 import { runs, type RuleResult } from "./run-rule";
 
 /** These also run over the serial console. */
@@ -15,12 +15,7 @@ const EVERYDAY = [
 ];
 const AS_ORDINARY_USER = /^(service|log|net)\./;
 
-/** "works", "stand-in", "refused" (to an ordinary user), or the message that says what the board lacks. */
-export type Cell = string;
-/** For each rule: a cell by link and login, as in "ssh root", and which of its commands ran. Its own is number 0. */
-export type Results = Record<string, { cells: Record<string, Cell>; commands: number[] }>;
-
-const column: Record<string, Record<string, Cell>> = {};
+const inMatrix = new Set<string>();
 
 const linuxRules = builtInRules.filter(({ shell, command }) => shell === "posix" && command !== undefined);
 
@@ -60,7 +55,10 @@ export function matrixCase(ids: string | string[], check: (way: Way) => Promise<
         const first = runs.slice(before).find((one) => one.id === id);
         expect(first, `The case did not run ${id}`).toBeDefined();
         expect(first!.result.command ?? "").toMatch(/^.{0,120}$/u);
-        (column[id] ??= {})[name] = cellOf(first!.result, way, standIn);
+        const cell = cellOf(first!.result, way, standIn);
+        inMatrix.add(id);
+        if (isRecording) record(kind, id, { [name]: cell }, commandsRun(id));
+        else expect(cell, `The manual shows another result for ${id}`).toBe(readResults(kind)[id]?.cells[name]);
       }
     });
   }
@@ -78,22 +76,25 @@ export function lackingCase(rules: [id: string, words: string, args?: object][])
 
 function commandsRun(id: string): number[] {
   const texts = runs.flatMap((one) => (one.id === id && one.result.command) || []);
-  return alternativesOf(linuxRules.find((rule) => rule.id === id)!).flatMap(({ own }, at) => {
-    const literals = templateText(own.command!).split(/ ?\{\{\w+:skip\}\}| \[[-|][^[\]]*\}\}\]|\{\{[\w:]+\}\}/);
+  return alternativesOf(linuxRules.find((rule) => rule.id === id) ?? { command: "" }).flatMap(({ own }, at) => {
+    const literals = templateText(own.command!).split(/ \[[-|][^[\]]*\}\}[^[\]]*\]| ?\{\{[\w:]+\}\}/);
     const pattern = new RegExp(`^${literals.map((text) => text.replace(/[^\w\s]/g, "\\$&")).join(".*")}$`);
     return texts.some((text) => pattern.test(text)) ? at : [];
   });
 }
 
-/** Declared after all cases. To take a new result: npx vitest run built-in-rules/BOARD -u */
-export function matrixIsAsPublished() {
-  test("every built-in Linux rule has run, with the results that the manual shows", async () => {
+/** Declared after all cases. */
+export function everyRuleHasRun() {
+  test("every built-in Linux rule has run, with each command that its results name", () => {
     // uboot.test.ts runs the rule that needs U-Boot.
     const wanted = linuxRules.filter(({ stopsInUBoot }) => !stopsInUBoot).map(({ id }) => id);
-    expect(wanted.filter((id) => !(id in column))).toEqual([]);
-    const lines = wanted
-      .sort()
-      .map((id) => `  "${id}": ${JSON.stringify({ cells: column[id], commands: commandsRun(id) })}`);
-    await expect(`{\n${lines.join(",\n")}\n}\n`).toMatchFileSnapshot(`results/${kind}.json`);
+    expect(wanted.filter((id) => !inMatrix.has(id))).toEqual([]);
+    const claimed = Object.entries(readResults(kind)).flatMap(([id, { commands }]) =>
+      commands.filter((at) => !commandsRun(id).includes(at)).map((at) => `${id} ${at}`),
+    );
+    expect(claimed).toEqual([]);
+  });
+  afterAll(() => {
+    if (isRecording) for (const id of new Set(runs.map((one) => one.id))) record(kind, id, {}, commandsRun(id));
   });
 }
