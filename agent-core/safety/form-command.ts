@@ -23,8 +23,8 @@ export interface TypedCommand {
   piped?: Filter & { name: string };
 }
 
-/** Going through a folder, these handle a link itself, and never open what it leads to. */
-const FOLLOW_NO_LINKS = new Set(["chgrp", "chmod", "chown", "cp", "du", "find", "ls", "mv", "rm"]);
+/** Going through a folder, these handle a link itself, and never open what it leads to. A lean BusyBox's chown does. */
+const FOLLOW_NO_LINKS = new Set(["chmod", "cp", "du", "find", "ls", "mv", "rm"]);
 
 /** The template gate and the argument gate for a typed line. Nothing that `language` made of it is taken on trust. */
 export function readTyped(rule: Rule, line: string, given: Record<string, string>): TypedCommand | Refusal | string[] {

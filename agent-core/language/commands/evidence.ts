@@ -58,6 +58,10 @@ export function readsAsSentence(
   const values = fillings.filter(({ ofOption }) => !ofOption);
   const isVerb = VERBS.has(words[0]!.value) && operands.length - 1 <= values.length;
 
+  const isSought = ({ value }: TypedWord): boolean => words[0]!.value === "which" && isListed(value);
+  // In "show file /tmp/a", file is no program.
+  if (spoken && !isShell && PATH_PROGRAMS.has(words[0]!.value)) return true;
+
   function isDoubtful({ slot, word, ofOption }: Filling): boolean {
     const typed = words[word]!;
     if (typed.quoted || slot.type === "integer") return false;
@@ -67,7 +71,9 @@ export function readsAsSentence(
     const alike = values.filter((other) => other.slot === slot);
     if (!isPath(slot)) {
       const isRemark = alike[0]!.word !== word && AFTER_NAME.test(typed.value);
-      return isRemark || (!isShell && isVerb && (isPlainWord(typed) || names.includes(typed.value)));
+      return (
+        isRemark || (!isShell && isVerb && ((isPlainWord(typed) && !isSought(typed)) || names.includes(typed.value)))
+      );
     }
     // Even after an option, a plain word beside another path is more often English than a file.
     if (alike.length > 1 && isPlainWord(typed)) return true;
@@ -100,7 +106,7 @@ export function looksLikeCommand(
   if (rest.at(-2)?.value === "on" && !hasSyntax) return false;
   if (program.startsWith("./") || SUBCOMMANDS.get(program)?.test(`${operand} ${second}`.trim())) return true;
   if (isKnown && (hasOption || hasSyntax)) return true;
-  if (PROGRAMS.has(program)) return !/^(on|to|from)$/.test(operand) && !(hasForms && rest.some(isProse));
+  if (PROGRAMS.has(program)) return !/^(on|to|from|up)$/.test(operand) && !(hasForms && rest.some(isProse));
   // In "show file /tmp/a", file is no program.
   if ((rest.some(isProse) || (spoken && !announced)) && !hasOption && !hasSyntax) return false;
   if (rest.length === 0 && LONE_PROGRAMS.has(program)) return true;

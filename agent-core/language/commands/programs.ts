@@ -40,7 +40,7 @@ export const SUBCOMMANDS: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 /** Programs with forms that are also verbs, so that a plain word after one is as likely to be English. */
-export const VERBS = setOf("find free head kill less more mount ping route tail top view");
+export const VERBS = setOf("find free head kill less more mount ping route tail top view which");
 
 /** Programs whose operand is a file even where it is a plain word. */
 export const FILE_PROGRAMS = setOf("cat chmod cp du ll ls md5sum mv rm sha1sum sha256sum vi vim nano wc");
