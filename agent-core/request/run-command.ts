@@ -33,7 +33,7 @@ export interface CommandParts {
   /** Runs the step's cleared command, once. */
   run: () => Promise<Outcome>;
   ask: (probe: Probe) => Promise<string>;
-  /** Gets the message of a step that the board lacks something for, as it would get a command's complaint. */
+  /** Gets what `run` does not give it: the message of a step that is not sent, and the output of one with a secret. */
   sink?: Partial<Sink>;
   signal?: AbortSignal;
   /** Gets the result as soon as the command has ended, if a look is still to come. */
@@ -51,6 +51,11 @@ export async function runCommand(step: Step, parts: CommandParts): Promise<Comma
   if (unmet) return unmetResult(unmet, parts.sink);
   const before = look?.compares ? await parts.ask(look.probe) : "";
   const ended = withoutSecrets(await parts.run(), secrets);
+  // A secret can be split between two chunks, so such a command's output is passed on only once it is whole.
+  if (secrets.length > 0) {
+    await parts.sink?.stdout?.(ended.output.stdout);
+    await parts.sink?.stderr?.(ended.output.stderr);
+  }
   const isOver = stopsAfterSeconds !== undefined && ended.kind === "timeout" && !ended.stillRunning;
   const outcome: Outcome = isOver ? { kind: "finished", output: ended.output, durationMs: ended.durationMs } : ended;
   const { exitCode, ...reading } = parse ? readOutcome(parse, outcome) : {};

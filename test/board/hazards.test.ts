@@ -41,13 +41,14 @@ test.each(["ssh", "serial"] as const)("over %s, a secret reaches the command who
   const byArgument = await project.run("unlock", `password=${secret}`);
   expect(await qemu.sh("cat /tmp/vault")).toBe(`${secret}\nand ${secret}\n`);
   expect(byArgument.json.results[0]).toMatchObject({ stdout: "••••••\nand ••••••\n" });
-  const inWords = await project.cli(["run", ...project.flags, "unlock the vault with password hunter2abc"]);
+  const inWords = await project.cli(["run", "--yes", "unlock the vault with password hunter2abc"]);
+  expect(inWords.stdout).toBe("••••••\nand ••••••\n");
   expect(await qemu.sh("head -n 1 /tmp/vault")).toBe("hunter2abc\n");
   const again = await project.cli(["again", ...project.flags]);
   expect(again.json).toMatchObject({ status: "needs-input", steps: [{ missing: ["password"] }] });
   const stored = execFileSync("grep", ["-rah", "", project.userFolder]).toString();
   expect(stored).toContain("unlock the vault with password ••••••");
-  expect([stored, byArgument.stdout, byArgument.stderr, inWords.stdout].join()).not.toContain("hunter2");
+  expect([stored, byArgument.stdout, byArgument.stderr, inWords.stderr].join()).not.toContain("hunter2");
 });
 
 test("a change to the port that Boardsay is using needs the flag for what is destructive", async () => {
