@@ -24,7 +24,9 @@ export function check(rule: Rule, given: Record<string, string>, target: Target,
 }
 
 function checkRule(rule: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {
-  const malformed = templateGate(rule, Object.keys(given), context.shell);
+  // These name arguments, which the rule that stands for a typed line no longer has. `check` acts on them.
+  const own = { ...rule, stopsAfter: undefined, makes: undefined, changesNetwork: undefined };
+  const malformed = templateGate(own, Object.keys(given), context.shell);
   if (malformed) return refused(malformed);
 
   const values = new Map<string, string>();

@@ -1,7 +1,7 @@
 // No emulated board has an SD card or an eMMC, so these answers are written after the kernel's documentation of /sys.
 import { expect, test } from "vitest";
 import { check } from "../../agent-core/safety/check";
-import { checkUnprobed, ruleWith, targetWith } from "../rig/gates";
+import { busybox, checkUnprobed, ruleWith, targetWith } from "../rig/gates";
 
 const MMC = "/sys/devices/platform/soc/mmc_host";
 const block = (number: string, name: string, place: string, ...facts: string[]) =>
@@ -85,6 +85,25 @@ test("a typed command is held to the same", () => {
   expect(checked("/dev/mmcblk1", {}, "wipe /dev/mmcblk1")).toMatchObject({
     text: "wipe /dev/mmcblk1",
     notes: [expect.stringContaining("SD card")],
+  });
+});
+
+test("a typed command keeps what its rule says of the link, its time and its file", () => {
+  const rule = ruleWith({
+    args: { name: { type: "name" }, seconds: { type: "integer" }, path: { type: "path" } },
+    ...{ command: "sniff {{name}} {{seconds}} {{path}}", forms: ["sniff [-v] {{name}} {{seconds}} {{path}}"] },
+    ...{ changesNetwork: "name", stopsAfter: "seconds", makes: "path", streams: true },
+  });
+  const [given, answers] = [{ name: "lo", seconds: "2", path: "/tmp/a" }, new Map()];
+  const next = () =>
+    check(rule, given, targetWith(), { shell: "posix", answers, now: 0, typed: "sniff -v lo 2 /tmp/a" });
+  for (let one = next(); one.kind === "provisional"; one = next())
+    answers.set(one.probe.command.text, busybox(one.probe.command.text, { env: { PATH: process.env.PATH } }));
+  expect(next()).toMatchObject({
+    text: "sniff -v lo 2 /tmp/a",
+    notes: ["Runs for 2 s.", expect.stringContaining("can cut that link")],
+    made: { path: "/tmp/a" },
+    command: { timeoutMs: 2000 },
   });
 });
 
