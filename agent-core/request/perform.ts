@@ -39,7 +39,7 @@ export async function perform(
 ): Promise<StepResult> {
   const { connections, signal } = context;
   const result = await runCommand(step.checked, {
-    ...{ sink, signal, run: () => carry(step, context, sink) },
+    ...{ sink, signal, run: () => carry(step, context, step.checked.secrets?.length ? {} : sink) },
     ask: (probe) => connections.ask(step.entry!, probe, signal),
     onLook: (early) => onLook?.(resultOf(step, early)),
   });
