@@ -8,6 +8,7 @@ import { fileCases } from "./file";
 import { fileToolCases } from "./file-tools";
 import { firewallCases } from "./firewall";
 import { bootCases, diskCases, flashCases } from "./flash";
+import { flashVariantCases } from "./flash-variants";
 import { gpioCases } from "./gpio";
 import { hardwareCases } from "./hardware";
 import { initSystemCases } from "./init-systems";
@@ -37,6 +38,7 @@ export function builtInRulesOn(kind: BoardKind) {
   useBoard(kind);
   describe("files", fileCases);
   describe("file tools", fileToolCases);
+  if (kind === "yocto") describe("variants of the storage rules", flashVariantCases);
   describe("storage", storageCases);
   describe("disks", diskCases);
   describe("flash", flashCases);
