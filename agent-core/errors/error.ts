@@ -4,27 +4,28 @@ import type { ErrorCode } from "./entry";
 
 /** Boardsay itself could not go on. The message names the cause and the next step, and holds no secret. */
 export class BoardsayError extends Error {
-  id?: ErrorId;
+  readonly code: ErrorCode;
+  /** Another way to the same board, which may still work. */
+  fallback: string | undefined;
 
   constructor(
-    readonly code: ErrorCode,
-    message: string,
-    /** Another way to the same board, which may still work. */
-    readonly fallback?: string,
+    readonly id: ErrorId,
+    private readonly values: (string | number)[],
   ) {
-    super(message);
+    const { code, cause, next } = catalogue[id];
+    super(`${translate(cause, ...values)} ${translate(next, ...values)}`);
+    this.code = code;
   }
 
   withFallback(fallback: string): BoardsayError {
-    const message = `${this.message} ${t("Its console, {0}, may still answer.", fallback)}`;
-    return Object.assign(new BoardsayError(this.code, message, fallback), { id: this.id });
+    const error = new BoardsayError(this.id, this.values);
+    error.message += ` ${t("Its console, {0}, may still answer.", fallback)}`;
+    return Object.assign(error, { fallback });
   }
 }
 
 export function boardsayError(id: ErrorId, ...values: (string | number)[]): BoardsayError {
-  const { code, cause, next } = catalogue[id];
-  const error = new BoardsayError(code, `${translate(cause, ...values)} ${translate(next, ...values)}`);
-  return Object.assign(error, { id });
+  return new BoardsayError(id, values);
 }
 
 export function messageOf(error: unknown): string {

@@ -1,8 +1,9 @@
 import { fold } from "../language/words/fold";
-import { inLocale, isChinese, t } from "../locale";
+import { inLocale, isChinese } from "../locale";
 import type { BoardEntry } from "../project/boards";
 import type { Project } from "../project/project";
 import { textOf } from "../project/rule-file";
+import { packTitle } from "../rules/pack-titles";
 import { titleOf, type Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
 import { canWork, inventoryProbe } from "../safety/inventory";
@@ -36,15 +37,6 @@ export function helpQuery(request: string): string | undefined {
   return pattern.exec(fold(request.trim()))?.[1];
 }
 
-function topicTitle(pack: string): string {
-  const titles: Record<string, string> = {
-    ...{ file: t("Files"), transfer: t("Upload, download and edit"), build: t("Build"), log: t("Logs") },
-    ...{ service: t("Services"), process: t("Processes"), system: t("System"), hardware: t("Hardware") },
-    ...{ storage: t("Storage"), net: t("Network") },
-  };
-  return Object.hasOwn(titles, pack) ? titles[pack]! : pack;
-}
-
 /** Asks a board that is connected and idle what it has, so that help can put first what it can do. */
 export async function takeInventory(project: Project, entry: BoardEntry, connections: Connections): Promise<void> {
   const { state, shellName } = connections.board(entry);
@@ -72,7 +64,7 @@ export function helpFor(
     const ways = [...(rule.examples ?? []).map(textOf), ...keywords];
     const titles = typeof title === "string" ? [title] : Object.values(title);
     const words = fold(
-      [id, origin.pack, topicTitle(origin.pack), ...titles, inLocale(rule.description ?? ""), ...keywords].join("\n"),
+      [id, origin.pack, packTitle(origin.pack), ...titles, inLocale(rule.description ?? ""), ...keywords].join("\n"),
     );
     if (!query.every((word) => words.includes(word))) return [];
     const example = ways.find((way) => HAN.test(way) === chinese) ?? ways[0]!;
@@ -83,7 +75,7 @@ export function helpFor(
   const topics = new Map<string, HelpTopic>();
   for (const { origin, rule } of listed.sort((a, b) => rank(a) - rank(b))) {
     const { pack } = origin;
-    if (!topics.has(pack)) topics.set(pack, { pack, title: topicTitle(pack), rules: [] });
+    if (!topics.has(pack)) topics.set(pack, { pack, title: packTitle(pack), rules: [] });
     topics.get(pack)!.rules.push(rule);
   }
   return [...topics.values()];

@@ -99,7 +99,8 @@ export class Runner {
     if (!parts.holds()) return "changed";
 
     parts.record({ type: "start", step: index });
-    const sink = listener.onStep?.(index, step.checked.parse !== undefined);
+    const { parser = "none", table } = step.checked.parse ?? {};
+    const sink = listener.onStep?.(index, parser !== "none" || table !== undefined);
     const holds = (): Promise<boolean> => this.recheck(index).then(Boolean, () => false);
     const result = await (
       draft.repetition.kind === "plot"
