@@ -46,10 +46,11 @@ export const builtInPacks = {
   serial,
   media,
   log,
+  // Of two forms that fit a typed line equally well the first is taken, and both packs know `ip -d link show can0`.
+  can,
   net,
   firewall,
   wireless,
-  can,
   process,
   service,
   storage,

@@ -73,3 +73,10 @@ test("a tftp URL gives tftp's words, and any other gives none", () => {
   expect(read("tftp-words", "", "tftp://10.0.0.1:6969/boot/z%20Image")).toBe("boot/z Image 10.0.0.1 6969");
   expect(read("tftp-words", "", "http://10.0.0.1/zImage")).toBe("");
 });
+
+test("a capture's host and port narrow its filter", () => {
+  expect(read("capture-filter", "", "tcp or udp", "10.0.0.5", "502")).toBe(
+    "(tcp or udp) and host 10.0.0.5 and port 502",
+  );
+  expect(read("capture-filter", "", "", "", "")).toBe("");
+});

@@ -96,6 +96,15 @@ export const netLookups: Record<string, Lookup> = {
     read: (answer) => linesOf(answer).filter((line) => /^\d+$/.test(line)),
   },
 
+  /** Of a filter, a host and a port: the one expression for tcpdump, if any of them is given. */
+  "capture-filter": {
+    read(_answer, filter, host, port) {
+      const terms = [host && `host ${host}`, port && `port ${Number(port)}`].filter(Boolean);
+      if (filter) terms.unshift(terms.length > 0 && filter.includes(" ") ? `(${filter})` : filter);
+      return terms.length > 0 ? [terms.join(" and ")] : [];
+    },
+  },
+
   /** Of a URL. For tftp://, which wget does not know: the file, host and port as BusyBox's tftp takes them. */
   "tftp-words": {
     read(_answer, url) {

@@ -45,6 +45,7 @@ export function netSettingCases() {
     const result = await run("net.add-route", { network: "10.8.0.0/16", gateway: "10.9.0.1" });
     if (!tookEffect(result, way)) return;
     expect(await sh("ip route")).toMatch(/^10\.8\.0\.0\/16 via 10\.9\.0\.1 dev veth0/m);
+    if (way.login !== "root") return;
     await output("net.add-route", { ...spare, network: "10.8.0.0/16", gateway: "10.9.0.5" });
     await output("net.add-route", { gateway: "10.9.0.1" });
     await output("net.add-route", { ...spare, gateway: "10.9.0.7" });

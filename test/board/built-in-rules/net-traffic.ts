@@ -1,29 +1,44 @@
-import { expect, test } from "vitest";
-import { background, echoing, eventually, failure, forThisTest, install, kind, only, output, run, sh } from "./bench";
+import { spawn } from "node:child_process";
+import { expect, onTestFinished, test } from "vitest";
+import { webServer } from "../../rig/web-server";
+import {
+  background,
+  echoing,
+  eventually,
+  failure,
+  forThisTest,
+  install,
+  kind,
+  only,
+  output,
+  qemu,
+  run,
+  sh,
+} from "./bench";
 import { lackingCase, matrixCase } from "./matrix";
 import { attributeOf, spareCable, tookEffect } from "./spare-network";
 
-/** Answers each request on the board's own loopback with "firmware", and /missing with 404. */
+/** Serves "firmware" at the board's own port 8099, through SSH, since not every board has a program that can listen. */
 async function serveFirmware() {
-  await install({
-    "/tmp/serve": `#!/bin/sh
-read -r method path rest; while read -r line && [ \${#line} -gt 1 ]; do :; done
-[ $path = /missing ] && status='404 Not Found' || status='200 OK'
-printf 'HTTP/1.0 %s\\r\\nContent-Length: 8\\r\\n\\r\\nfirmware' "$status"`,
+  const server = await webServer((response, { url }) =>
+    response.writeHead(url.pathname === "/missing" ? 404 : 200).end("firmware"),
+  );
+  const { host, port, user, identityFile } = qemu.ssh;
+  const options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "IdentityAgent=none"];
+  const forward = `127.0.0.1:8099:${server.host}`;
+  const login = ["-F", "none", ...options.map((one) => `-o${one}`), "-i", identityFile, "-p", `${port}`];
+  const tunnel = spawn("ssh", [...login, "-NR", forward, `${user}@${host}`], { stdio: "ignore" });
+  const listeners = () => eventually("grep -c ':1FA3 0*:0000 0A' /proc/net/tcp || :");
+  onTestFinished(async () => {
+    tunnel.kill();
+    await listeners().toBe("0");
   });
   await forThisTest("mkdir -m 777 /tmp/fetched", "rm -r /tmp/fetched");
-  if (kind === "debian") await background("systemd-socket-activate -l 127.0.0.1:8099 --inetd -a /tmp/serve");
-  else if (kind === "busybox") await background("nc -ll -p 8099 -e /tmp/serve");
-  else if (kind === "buildroot") {
-    await install({ "/tmp/inetd.conf": "127.0.0.1:8099 stream tcp nowait root /tmp/serve serve" });
-    await background("inetd -f /tmp/inetd.conf");
-  } else return false;
-  await eventually("cat /proc/net/tcp*").toContain(":1FA3 ");
-  return true;
+  await listeners().toBe("1");
 }
 
 export function netTrafficCases() {
-  matrixCase("net.link-status", async () => {
+  matrixCase("net.link-status", async ({ login }) => {
     await spareCable();
     const link = {
       interface: "veth0",
@@ -33,6 +48,7 @@ export function netTrafficCases() {
     };
     expect((await run("net.link-status")).table?.rows).toContainEqual(link);
     expect((await run("net.link-status", { interface: "veth0" })).table?.rows).toEqual([link]);
+    if (login !== "root") return;
     await sh("ip link set veth1 down");
     const summaryOf = async (name: string) => (await run("net.link-status", { interface: name })).summary;
     expect(await summaryOf("veth0")).toBe("veth0 has no link. Check its cable.");
@@ -84,11 +100,12 @@ export function netTrafficCases() {
       expect(await output("net.trace", { host: "127.0.0.1" })).toMatch(/^ 1 +127\.0\.0\.1 /m);
     });
 
-  matrixCase("net.fetch", async () => {
+  matrixCase("net.fetch", async ({ login }) => {
     await serveFirmware();
     const url = "http://127.0.0.1:8099/images/fw.bin?v=2&x=1";
     await output("net.fetch", { url, target: "/tmp/fetched" });
     expect(await sh("cat /tmp/fetched/fw.bin")).toBe("firmware");
+    if (login !== "root") return;
     await sh("echo old >/tmp/fetched/fw.bin; ln -s /etc/passwd /tmp/fetched/link");
     const missing = await run("net.fetch", { url: "http://127.0.0.1:8099/missing", target: "/tmp/fetched/fw.bin" });
     expect([missing.stderr, await sh("cat /tmp/fetched/fw.bin")]).toEqual([expect.stringContaining("404"), "old"]);
