@@ -70,6 +70,7 @@ export class SharedPort {
         return () => void (stops.delete(stop), stop());
       },
       write: (bytes) => (closing ? Promise.resolve() : link.write(bytes)),
+      refusal: () => link.refusal?.(),
       hideFraming: (hidden) => this.log.hideFraming(hidden),
       close: () => close(),
     };

@@ -248,9 +248,9 @@ export const wireErrors = {
     cause: "sudo does not work for {0}: {1}",
     next: "Allow this user in sudoers, or log in as root and remove `become`.",
   },
-  "sudo.no-stty": {
+  "console.no-stty": {
     code: "auth",
-    cause: "The console would echo sudo's password, because the board has no working stty.",
+    cause: "The console would echo a password, because the board has no working stty.",
     next: "Add stty to its image, or reach it over SSH.",
   },
 } satisfies Record<string, ErrorEntry>;

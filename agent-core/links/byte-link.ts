@@ -22,6 +22,7 @@ export class ByteLink implements Link {
   readonly carriesBinary: boolean;
   readonly enter: string;
   readonly closed: Promise<string>;
+  refusal?: () => Error | undefined;
   private settle!: (cause: string) => void;
   private ending?: Promise<void>;
   private readonly listeners = new Set<(bytes: Buffer) => void>();

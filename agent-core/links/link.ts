@@ -10,6 +10,8 @@ export interface Link {
   readonly enter: string;
   /** Settles when the link has ended, with the cause as a sentence. Never rejects. */
   readonly closed: Promise<string>;
+  /** Why the link ended, where that is more than a loss: a server may turn a client away after accepting it. */
+  refusal?(): Error | undefined;
   /** Hears every byte from now on, and what arrived while nobody listened. Returns the way to stop. */
   listen(listener: (bytes: Buffer) => void): () => void;
   /** Sends in order, at the board's pacing. On a closed link the bytes are dropped, never kept for later. */

@@ -11,6 +11,8 @@ export interface Command {
   stopsInUBoot?: boolean;
   /** The command's stdin, taken no faster than the link carries it. Where absent, it has none. */
   input?: AsyncIterable<Buffer>;
+  /** The input is a few secret lines, which a console must not echo. */
+  secretInput?: boolean;
   /** How the command calls sudo, and so how it can be stopped. The board adds this. */
   sudo?: SudoFunction;
 }

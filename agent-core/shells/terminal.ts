@@ -24,6 +24,8 @@ export class Terminal {
   hasLineEditor = true;
   /** True once an echo has come back short. */
   hasLostBytes = false;
+  /** How long each byte of the last typed line took to come back. A starved board takes in less than its wire. */
+  echoMsPerByte = 0;
   private pace = 0;
   private ended?: string;
   private signal?: AbortSignal;
@@ -70,6 +72,11 @@ export class Terminal {
     return (bytes * 1000) / this.link.bytesPerSecond;
   }
 
+  /** How long the board may need to take in so many bytes. */
+  inputMs(bytes: number): number {
+    return Math.max(this.wireMs(bytes), this.echoMsPerByte * bytes);
+  }
+
   /** Waits until `look` finds something, the board has been silent for `quietMs`, or `maxMs` have passed. */
   async until<T>(
     look: (heard: string) => T | undefined | false,
@@ -104,7 +111,7 @@ export class Terminal {
   }
 
   private throwIfOver(): void {
-    if (this.ended !== undefined) throw boardsayError("console.lost", this.ended);
+    if (this.ended !== undefined) throw this.link.refusal?.() ?? boardsayError("console.lost", this.ended);
     this.signal?.throwIfAborted();
   }
 

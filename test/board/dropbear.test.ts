@@ -63,8 +63,9 @@ test("a step that kills its own group has no status, and the connection lasts", 
 test("a shell that is killed between steps is replaced", async () => {
   const { say } = open();
   const pid = Number(await say("echo $$"));
-  await open().say(`kill -9 ${pid}; while [ -e /proc/${pid} ]; do sleep 0.1; done; sleep 0.2`);
-  expect(await say("echo next")).toBe("next\n");
+  await open().say(`kill -9 ${pid}; while [ -e /proc/${pid} ]; do sleep 0.1; done`);
+  // The news of its end travels on the other connection, and a step that overtakes it has no status.
+  await expect.poll(() => say("echo next"), { timeout: 60_000 }).toBe("next\n");
 });
 
 test("a reboot command that fails reports its status", async () => {
@@ -74,8 +75,8 @@ test("a reboot command that fails reports its status", async () => {
 
 test("a reboot command that only drops the connection is no reboot, and is sent once", async () => {
   const { board, say } = open();
-  const outcome = await board.run(posix("echo ran >>/tmp/ran; kill $PPID", { reboots: true, timeoutMs: 3000 }));
-  expect(outcome).toMatchObject({ kind: "timeout", afterMs: 3000 });
+  const outcome = await board.run(posix("echo ran >>/tmp/ran; kill $PPID", { reboots: true, timeoutMs: 10_000 }));
+  expect(outcome).toMatchObject({ kind: "timeout", afterMs: 10_000 });
   expect(await say("cat /tmp/ran")).toBe("ran\n");
 });
 

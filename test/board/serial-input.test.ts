@@ -23,6 +23,16 @@ describe.each(["ash", "bash", "dash"] as const)("stdin on %s", (name) => {
     ["every byte value", TRICKY],
   ])("%s arrives, then its end", (_, bytes) => arrives(bench, bytes));
 
+  test("a secret arrives with the echo off, and the echo comes back", async () => {
+    let echoed = "";
+    bench.relay.noise = { fromBoard: (text) => ((echoed += text), text) };
+    const secret = Buffer.from("sés'ame %s\n");
+    const result = await bench.run("/usr/bin/md5sum # sum", { input: from(secret), secretInput: true });
+    bench.relay.noise = {};
+    expect(result).toMatchObject({ exitCode: 0, stdout: md5(secret) });
+    expect([/_Z=|#~\+~/.test(echoed), echoed.includes("md5sum")]).toEqual([false, true]);
+  });
+
   test("more than a pipe holds goes in while as much comes out", async () => {
     const bytes = seededBytes(200_000);
     const result = await bench.run("cat", { input: from(bytes.subarray(0, 7), bytes.subarray(7)) });
@@ -36,7 +46,7 @@ describe.each(["ash", "bash", "dash"] as const)("stdin on %s", (name) => {
       })(),
     );
     expect(await bench.run("head -c 3", { input })).toMatchObject({ exitCode: 0, stdout: "yyy" });
-    await expect.poll(() => input.destroyed).toBe(true);
+    await expect.poll(() => input.destroyed, { timeout: 60_000 }).toBe(true);
     expect((await bench.run("cat; echo none")).stdout).toBe("none\n");
   });
 

@@ -106,3 +106,21 @@ test("on the emulated board: kernel lines, a full disk, a logout and a crash", a
   expect(crash).toMatchObject({ kind: "rebooted" });
   expect(await board.run("echo again")).toMatchObject({ exitCode: 0, stdout: "again\n" });
 });
+
+test("a board that echoes and is slow to answer is waited for longer than a dead one, and runs the step once", async () => {
+  const bench = await ownBench();
+  await bench.run("true");
+  // Stands in for a loop that gets no processor: replies are held back until the host has asked nine times.
+  let [asked, inReply] = [0, false];
+  const withoutReplies = (byte: string) => {
+    const hidden = (inReply ||= byte === "\x1e" && asked < 9);
+    inReply &&= byte !== "\n";
+    return hidden ? "" : byte;
+  };
+  bench.relay.noise = {
+    toBoard: (text) => ((asked += text.split("\n").length - 1), text),
+    fromBoard: (text) => text.replace(/[^]/g, withoutReplies),
+  };
+  expect(await bench.run("printf x >>ran")).toMatchObject({ kind: "exited", exitCode: 0, exact: true });
+  expect((await bench.run("cat ran")).stdout).toBe("x");
+});

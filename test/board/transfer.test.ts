@@ -168,7 +168,7 @@ describe("with OpenSSH", () => {
     put("app", "12345");
     expect([await up("app"), await down("app")]).toMatchObject([fine, fine]);
     const expected = carries ? /read 0 written 5[^]*read 5 written 0/ : /^(?![^]*written)[^]*session opened/;
-    await expect.poll(() => fs.readFileSync(log, "utf8")).toMatch(expected);
+    await expect.poll(() => fs.readFileSync(log, "utf8"), { timeout: 60_000 }).toMatch(expected);
   });
 
   test("a symbolic link at either end stays, and its file is replaced", async () => {

@@ -24,7 +24,7 @@ export async function runOn(shell: Shell, text: string, more: Partial<Command & 
     console: (line: string) => void said.push(line),
   };
   const ending = await shell.run(
-    { text, timeoutMs: more.timeoutMs, reboots: more.reboots, input: more.input },
+    { text, timeoutMs: more.timeoutMs, reboots: more.reboots, input: more.input, secretInput: more.secretInput },
     sink,
     more.signal ?? never,
   );

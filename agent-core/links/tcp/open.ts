@@ -47,6 +47,7 @@ export async function openTcp(settings: TcpSettings, signal: AbortSignal): Promi
   });
   const turnedAway = (): boolean => TURNED_AWAY.test(greeting ?? "");
   const busy = boardsayError("tcp.busy", address);
+  link.refusal = () => (turnedAway() ? busy : undefined);
   const hungUp = (): void =>
     void link.end(turnedAway() ? busy.message : t("The console server at {0} closed the connection.", address));
   socket.on("error", hungUp).on("close", hungUp);

@@ -12,7 +12,7 @@ interface Process {
 }
 
 const GRACE_MS = 1000;
-const KILL_ROUNDS = 5;
+const KILL_ROUNDS = 12;
 const POLL_MS = 50;
 
 /**
@@ -51,6 +51,8 @@ export async function stopProcesses(shell: number, ask: Ask, sudo: string | unde
     if (performance.now() < killAt) continue;
     if (rounds++ === KILL_ROUNDS) return false;
     await signal("KILL", left);
+    // A busy board takes a while to run even a process's exit.
+    await sleep(rounds * POLL_MS);
   }
   return true;
 }

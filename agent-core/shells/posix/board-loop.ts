@@ -8,12 +8,12 @@ export const PATIENCE_SECONDS = 5;
 
 /**
  * The loop that serves requests on the board, for ash, dash and bash. docs/serial.md describes the protocol.
- * It changes no tty setting and writes no file. It goes out as one line. `@{` stands for the shell's `${`.
+ * It writes no file. It goes out as one line. `@{` stands for the shell's `${`.
  *
  * _i, _l  this request's id, and the last one's     _r  the reply            _p, _q  the id and reply before
  * _j      the job's process group                   _s  set once it ended    _t      the job's mark
  * _m      set if `read` has -d, -n and -t           _w  seconds of patience left
- * _V      data lines that nothing has checked yet   _S  the code of the job's sudo function
+ * _V      data lines that nothing has checked yet   _S  code that precedes the job, and may hold secrets
  * Descriptor 3 holds the job's stdin, 4 and 5 read its stdout and stderr, and 6 wakes when it ends.
  */
 const SOURCE = String.raw`
@@ -68,8 +68,11 @@ const SOURCE = String.raw`
 
   _A "hi $_m";
   while [ $_w -gt 0 ];do
-    _w=$((_w-1));
-    IFS='~' read -r $_T _h _k _a _b _z||continue;
+    # A time limit cuts a line that a busy board is still reading. So the patience is spent in one long read and a
+    # short one, and a line that was cut renews it.
+    [ $_T ]&&_T=-t$_w&&[ $_w -gt 2 ]&&_w=2;
+    _w=$((_w-1)) _h=;
+    IFS='~' read -r $_T _h _k _a _b _z||{ [ "$_h" ]&&_w=${PATIENCE_SECONDS};continue;};
 
     # A line that is no frame comes from a person: leave, unless a frame follows at once.
     _w=1;

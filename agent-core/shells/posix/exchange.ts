@@ -1,3 +1,4 @@
+import { PATIENCE_SECONDS } from "./board-loop";
 import {
   afterLastReply,
   endsIn,
@@ -9,7 +10,7 @@ import {
   withoutEchoes,
 } from "./frames";
 import { linesAmong, stampedLines } from "./kernel-lines";
-import { showsRestart } from "./screen";
+import { isGarbage, lastLine, showsRestart } from "./screen";
 import { questionIn, waitingFor } from "./prompts";
 import type { Terminal } from "../terminal";
 
@@ -34,6 +35,9 @@ export interface Expectation {
 
 const ANSWER_MS = 400;
 const SILENCE_MS = 8000;
+/** A board whose tty still echoes is alive, and only slow to answer. */
+const BUSY_MS = 60_000;
+const SLOW_FRAME_MS = 1000;
 const TRIES_AT_ONE_SIZE = 3;
 const MOST_TRIES = 60;
 const [SHORTEST_CODE, LONGEST_CODE] = [32, 900];
@@ -82,6 +86,15 @@ export class Exchange {
     code: string,
     expectation: Expectation,
   ): Promise<{ text: string; printed: string } | undefined> {
+    // The loop would give up on a frame that takes longer to arrive than its patience lasts.
+    const arrivalMs = this.terminal.inputMs(2 * code.length);
+    if (arrivalMs > SLOW_FRAME_MS && code.length > SHORTEST_CODE) {
+      const seconds = Math.min(PATIENCE_SECONDS + Math.ceil((4 * arrivalMs) / 1000), BUSY_MS / 1000);
+      const { committed } = this;
+      this.committed = false;
+      if (!(await this.repeat(`_w=${seconds}`, {}, MOST_TRIES))) throw new LoopGone("silence");
+      this.committed = committed;
+    }
     const shrinks = code.length > SHORTEST_CODE && this.longest > SHORTEST_CODE;
     const first = await this.repeat(code, expectation, shrinks || expectation.long ? TRIES_AT_ONE_SIZE : MOST_TRIES);
     if (first) return first;
@@ -109,17 +122,26 @@ export class Exchange {
     const ours: string[] = [];
     let all = "";
     let lastSign = performance.now();
+    let [lastEcho, busy] = [0, false];
     for (let attempt = 0; attempt < tries; attempt++) {
       await terminal.send(attempt === 0 ? frame : RESET + frame);
       ours.push(frame.replace("\n", "\r\n"));
-      const quietMs = ANSWER_MS * Math.min(attempt + 1, 3) + workMs + terminal.wireMs(frame.length);
-      const reply = await this.hear(id, quietMs + terminal.wireMs(2 * bytes + 1200), quietMs);
+      const quietMs = ANSWER_MS * (busy ? 6 : Math.min(attempt + 1, 3)) + workMs + terminal.wireMs(frame.length);
+      const reply = await this.hear(
+        id,
+        quietMs + terminal.wireMs(2 * bytes + 1200) + 4 * terminal.inputMs(frame.length),
+        quietMs,
+      );
       const tail = afterLastReply(terminal.heard);
       if (reply) return this.accept(reply, all + terminal.take(terminal.heard.length - tail.length), ours, bytes > 0);
 
       const gone = whyGone(terminal.heard);
       if (endsIn(terminal.heard) > 0) lastSign = performance.now();
-      if (gone || performance.now() - lastSign > SILENCE_MS + workMs) {
+      // Sending a whole frame again in haste would only add to a slow board's work.
+      busy = endsIn(terminal.heard) === 0 && terminal.heard.includes(frame.trimEnd());
+      if (terminal.heard.includes("#~")) lastEcho = performance.now();
+      const [sinceSign, sinceEcho] = [performance.now() - lastSign, performance.now() - Math.max(lastSign, lastEcho)];
+      if (gone || sinceEcho > SILENCE_MS + workMs || sinceSign > BUSY_MS + workMs) {
         for (const line of stampedLines(tail).slice(0, 100)) this.onConsole(line);
         terminal.heard = tail;
         throw new LoopGone(gone ?? "silence");
@@ -171,7 +193,10 @@ export function whyGone(heard: string): LoopGone["why"] | undefined {
   const tail = withoutEchoes(afterLastReply(heard));
   if (showsRestart(tail)) return "restart";
   if (waitingFor(tail) === "login") return "logout";
-  // A frame that is sent again would answer it. The rest of a damaged reply is output, whatever it says.
-  if (!/[\x1c-\x1e]/.test(tail) && questionIn(tail) !== undefined) return "question";
-  return repliesIn(heard).some(({ id }) => id === "bye") ? "left" : undefined;
+  if (repliesIn(heard).some(({ id }) => id === "bye")) return "left";
+  // The rest of a damaged reply is output, whatever it says.
+  if (/[\x1c-\x1e]/.test(tail)) return undefined;
+  // A frame that is sent again would answer it.
+  if (questionIn(tail) !== undefined) return "question";
+  return waitingFor(tail) === "prompt" && /[#$%>] $/.test(lastLine(tail)) && !isGarbage(tail) ? "left" : undefined;
 }

@@ -25,7 +25,7 @@ const BOOT_MS = 120_000;
 const BOOT_SILENCE_MS = 5000;
 const ANSWER_MS = 3000;
 /** A loop that has lost its host gives the prompt back within this time. */
-const PROGRAM_MS = (PATIENCE_SECONDS + 1) * 1000;
+const PROGRAM_MS = (PATIENCE_SECONDS + 2) * 1000;
 const PROFILE_MS = 20_000;
 const ROUNDS = 3;
 const MOST_WAKES = 4;

@@ -29,9 +29,13 @@ export function withoutEchoes(heard: string): string {
   return heard.replace(/#~[\d+]+~[^\n]*?~;;';;";;/g, "");
 }
 
+/** As a printf format. */
+export function octal(bytes: string): string {
+  return bytes.replace(/[^]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
+}
+
 /** Quotes a command as a printf format, in printable ASCII with nothing that a frame, a tty or a prompt acts on. */
 export function encodeCommand(text: string): string {
-  const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
   const bytes = Buffer.from(text).toString("latin1");
   return `'${bytes.replace(/[^ -}]|['"`\\#!%]/g, octal)}'`;
 }

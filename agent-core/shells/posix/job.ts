@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { boardsayError } from "../../errors/error";
 import { t } from "../../locale";
@@ -7,7 +8,7 @@ import { INLINE_BYTES } from "./board-loop";
 import { chunkBytes, fetchChunk, type Tools } from "./chunks";
 import { type Exchange, ReplyLost } from "./exchange";
 import { Feed, InputFailed } from "./feed";
-import { encodeCommand } from "./frames";
+import { encodeCommand, octal } from "./frames";
 import { JobStream, withSwallowedNul } from "./job-stream";
 import { sendSecret } from "./send-secret";
 import { stopJob } from "./stop-job";
@@ -54,22 +55,29 @@ export class Job {
     ];
   }
 
-  /** Runs the command to its end, or until `stop` aborts. */
-  async run({ text, input, sudo }: Command): Promise<Ending> {
+  /** Runs the command to its end, or until `stop` aborts. The time before `onStart` is the line's, not the command's. */
+  async run({ text, input, secretInput, sudo }: Command, onStart: () => void): Promise<Ending> {
     const { exchange } = this.loop;
-    const feed = input && new Feed(exchange, input, this.stop);
+    const secret = input && secretInput ? await buffer(input) : undefined;
+    const feed = input && !secret ? new Feed(exchange, input, this.stop) : undefined;
+    const prelude = [sudo?.code, secret && `_Z='${octal(secret.toString("latin1"))}'`].filter(Boolean).join(";");
     this.usesSudo = sudo !== undefined;
     try {
-      if (sudo?.holdsSecret) await sendSecret(exchange, sudo.code);
-      else if (sudo) await exchange.ask(`_S=$(printf ${encodeCommand(sudo.code)})`);
+      if (secret || sudo?.holdsSecret) await sendSecret(exchange, prelude);
+      else if (prelude) await exchange.ask(`_S=$(printf ${encodeCommand(prelude)})`);
       await feed?.open();
-      const ending = await this.follow(await this.start(text, feed ? " $_f/3" : ""), feed).catch(async (error) => {
+      // A new shell would not know the sudo function.
+      const own = sudo ? text : inOwnShell(text);
+      const fed = secret ? `printf "$_Z"|{ ${own}\n}` : own;
+      const news = await this.start(prelude ? `eval "$_S";unset _S;${fed}` : fed, feed ? " $_f/3" : "");
+      onStart();
+      const ending = await this.follow(news, feed).catch(async (error) => {
         if (!(error instanceof InputFailed)) throw error;
         await this.cancel();
         return { kind: "link-lost" as const, cause: error.message };
       });
       await feed?.close();
-      if (sudo) await exchange.ask("_S=");
+      if (prelude) await exchange.ask("_S=");
       return ending;
     } finally {
       feed?.release();
@@ -92,10 +100,7 @@ export class Job {
     return { kind: "link-lost", cause: t("The command's exit status did not arrive.") };
   }
 
-  private async start(text: string, stdin: string): Promise<string> {
-    // In a subshell, $$ would name the loop. A new shell would not know the sudo function.
-    const ownShell = /\$\{?(\$|PPID)/.test(text) ? `exec \${BASH:-sh} -c '${text.replaceAll("'", `'\\''`)}'` : text;
-    const command = this.usesSudo ? `eval "$_S";unset _S;${text}` : ownShell;
+  private async start(command: string, stdin: string): Promise<string> {
     try {
       const news = await this.poll(`_R ${this.mark.slice(1)} ${encodeCommand(command)}${stdin}`);
       if (news !== "no") return news;
@@ -182,4 +187,9 @@ export class Job {
   private async flush(): Promise<void> {
     for (const stream of this.streams) await this.deliver(stream, stream.marked.flush());
   }
+}
+
+/** In a subshell, $$ would name the loop. */
+function inOwnShell(text: string): string {
+  return /\$\{?(\$|PPID)/.test(text) ? `exec \${BASH:-sh} -c '${text.replaceAll("'", `'\\''`)}'` : text;
 }

@@ -114,11 +114,13 @@ export class LinuxShell implements Shell {
     loop.exchange.onConsole = (line) => sink.console(line);
     const started = performance.now();
     const timeUp = new AbortController();
-    const timer = command.timeoutMs === undefined ? undefined : setTimeout(() => timeUp.abort(), command.timeoutMs);
+    let timer: NodeJS.Timeout | undefined;
     const job = new Job(loop, sink, AbortSignal.any([cancel, timeUp.signal]));
     let ending: Ending;
     try {
-      ending = await job.run(command);
+      ending = await job.run(command, () => {
+        if (command.timeoutMs !== undefined) timer = setTimeout(() => timeUp.abort(), command.timeoutMs);
+      });
     } catch (error) {
       if (!(error instanceof LoopGone || error instanceof BoardsayError)) throw error;
       if (error instanceof LoopGone) this.lifecycle.lost();

@@ -9,7 +9,7 @@ import { encodeCommand } from "./frames";
 export async function sendSecret(exchange: Exchange, text: string): Promise<void> {
   const work = { workMs: 2500 };
   if ((await exchange.ask("_E=$(stty -g)&&trap 'stty $_E' 0&&stty -echo&&_r=y", work)) !== "y")
-    throw boardsayError("sudo.no-stty");
+    throw boardsayError("console.no-stty");
   await exchange.ask(`_S=$(printf ${encodeCommand(text)})`, work);
   await exchange.ask("stty $_E;trap - 0;_C=", work);
 }

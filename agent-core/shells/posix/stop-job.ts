@@ -15,7 +15,7 @@ const DEFINE_FIND = [
 ].join("");
 
 /** TERM comes first so that programs can tidy up. */
-const SIGNALS = ["TERM", "0", "0", "0", "KILL", "KILL", "KILL", "KILL", "0"];
+const SIGNALS = ["TERM", "0", "0", "0", ...Array<string>(12).fill("KILL"), "0"];
 
 /** Ends every process of the job. Returns whether they were seen to end. */
 export async function stopJob(exchange: Exchange, usesSudo: boolean): Promise<boolean> {

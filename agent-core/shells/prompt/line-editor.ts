@@ -67,7 +67,7 @@ export class LineEditor {
       terminal.take();
       if (dialect.interrupts) await terminal.send("\x03");
       if (!dialect.interrupts || (tries > 0 && dialect.name !== "uboot")) await this.eraseAndEnter();
-      const found = await terminal.until(() => this.isPrompt(this.line), ANSWER_MS);
+      const found = await terminal.until(() => this.isPrompt(this.line), (tries + 1) * ANSWER_MS);
       await terminal.settle(10 * QUIET_MS, QUIET_MS);
       heard += terminal.heard;
       if (found && this.isPrompt(this.line) && this.question === undefined) this.settled();
@@ -82,7 +82,9 @@ export class LineEditor {
       this.clean = false;
       terminal.take();
       await terminal.send(line, true);
-      if (await terminal.until(() => this.echoes(line), ANSWER_MS, 300 + terminal.wireMs(64))) {
+      if (
+        await terminal.until(() => this.echoes(line), (tries + 1) * ANSWER_MS, (tries + 1) * 300 + terminal.wireMs(64))
+      ) {
         terminal.take();
         // CRLF would be two Enters, and U-Boot repeats its last command on an empty line.
         return terminal.send(terminal.link.enter.slice(0, this.dialect.name === "uboot" ? 1 : 2));

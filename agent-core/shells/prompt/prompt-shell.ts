@@ -44,11 +44,23 @@ export class PromptShell implements Shell {
   }
 
   run(command: Command, sink: Sink, signal: AbortSignal): Promise<Result> {
-    return withSignal([signal], command.timeoutMs, (stop) => this.runLines(command, sink, stop, signal));
+    return withSignal([signal], undefined, (stop, timeUp) => {
+      let timer: NodeJS.Timeout | undefined;
+      // The time that typing takes is the line's, not the command's.
+      const onStart = (): void =>
+        void (command.timeoutMs !== undefined && (timer ??= setTimeout(timeUp, command.timeoutMs)));
+      return this.runLines(command, sink, stop, signal, onStart).finally(() => clearTimeout(timer));
+    });
   }
 
   /** The lines of a command run in turn, up to the first that fails. `stop` also aborts when the time is up. */
-  private async runLines(command: Command, sink: Sink, stop: AbortSignal, signal: AbortSignal): Promise<Result> {
+  private async runLines(
+    command: Command,
+    sink: Sink,
+    stop: AbortSignal,
+    signal: AbortSignal,
+    onStart: () => void,
+  ): Promise<Result> {
     let started = false;
     let ending: Ending = { kind: "finished" };
     this.editor.sawNoise = false;
@@ -58,6 +70,7 @@ export class PromptShell implements Shell {
         ending = await this.terminal.abortably(stop, async () => {
           await this.editor.enter(this.name === "uboot" ? `${line.replace(/[; ]+$/, "")};echo :$?:${mark}` : line);
           started = true;
+          onStart();
           return this.collect(mark, sink, command.reboots === true);
         });
         if (ending.kind === "exited" ? ending.exitCode !== 0 : ending.kind !== "finished" || ending.complaint) break;
@@ -79,7 +92,7 @@ export class PromptShell implements Shell {
   private async collect(mark: string, sink: Sink, reboots: boolean): Promise<Ending> {
     const { terminal, dialect, editor } = this;
     const started = performance.now();
-    if (!(await terminal.until((heard) => heard.includes("\n"), 5000)))
+    if (!(await terminal.until((heard) => heard.includes("\n"), BOOT_MS)))
       return { kind: "link-lost", cause: t("The board did not answer the Enter key.") };
     terminal.take(terminal.heard.indexOf("\n") + 1);
     const trailer = new RegExp(`:(\\d*|\\$\\?):${mark}$`);
