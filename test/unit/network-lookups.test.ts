@@ -29,7 +29,7 @@ test.each([
   ["0x123", `0x${"11".repeat(12)}`, 16, "No: More than 8 bytes need CAN FD"],
   ["0x123", `0x${"11".repeat(9)}`, 72, "No: A frame holds up to 8 bytes"],
   ["0x123", "0x123", 16, "No: The data has an odd number of digits"],
-  ["0x20000000", "0x01", 16, "No: A CAN id is at most"],
+  ["0x20000000", "0x01", 16, "No: A CAN id is at most 1FFFFFFF"],
 ])("the CAN id %s with %s and an MTU of %d is %s", (id, data, mtu, wanted) => {
   expect(read("can-frame", `${mtu}\n`, "can0", id, data).split(/[.,]/)[0]).toBe(wanted);
 });
