@@ -1,4 +1,4 @@
-// No emulated board has an SD card or an eMMC, so these answers are written after the kernel's documentation of /sys.
+// No emulated board has an eMMC, or all of these at once, so these answers are written after the kernel's documentation of /sys.
 import { expect, test } from "vitest";
 import { check } from "../../agent-core/safety/check";
 import { busybox, checkUnprobed, ruleWith, targetWith } from "../rig/gates";

@@ -99,6 +99,10 @@ export function diskCases() {
     expect(await run("storage.write-image", { device, image: "/tmp/d/a.img.gz" })).toMatchObject(failure("compressed"));
   });
 
+  test("the SD card is found by what it is", async () => {
+    expect(await output("storage.partitions", { device: "the SD card" })).toMatch(/^mmcblk0 +64M/m);
+  });
+
   test("the disk that holds the root is never overwritten", async () => {
     await tree("/tmp/d", { "a.img": "x" });
     const echo = { functions: "dd() { :; }" };
