@@ -95,7 +95,8 @@ export function fileToolCases() {
       return run("file.unpack", { archive: "/tmp/t/a.zip", target: "/tmp/t/out" });
     };
     expect(await unzip("www/a b")).toMatchObject({ status: 0 });
-    expect(await unzip("../escaped")).toMatchObject(failure("outside the folder"));
+    // BusyBox's unzip drops the dots by itself, when it lists and when it unpacks.
+    expect(await unzip("../x")).toMatchObject(kind === "debian" ? failure("outside the folder") : { status: 0 });
     expect(sorted(await sh("cd /tmp/t; find . -type f"))).toEqual(["./a.zip", "./out/www/a b", "./out/x"]);
   });
 }
