@@ -33,6 +33,8 @@ function procdCases() {
     expect(await run("service.status", { service: "app" })).toMatchObject({ status: 3 });
     expect(await run("service.enable", { service: "app" })).toMatchObject(lookPassed);
     expect(await sh("ls /run/app.*")).toBe("/run/app.enabled");
+    expect(await run("service.disable", { service: "app" })).toMatchObject(lookPassed);
+    expect(await sh("ls /run")).not.toContain("app.enabled");
   });
 
   test("procd: net.dns shows the servers behind dnsmasq", async () => {
@@ -68,6 +70,8 @@ function debianCases() {
     await hideSystemd();
     expect(await run("service.enable", { service: "app" })).toMatchObject(lookPassed);
     expect(await sh("readlink /etc/rc3.d/S*app")).toBe("../init.d/app");
+    expect(await run("service.disable", { service: "app" })).toMatchObject(lookPassed);
+    expect(await sh("ls /etc/rc3.d")).toMatch(/^K\d\dapp$/m);
   });
 
   // Debian's own OpenRC manages these services. It is not PID 1 here, and on most boards that use it, it is not either.
@@ -100,6 +104,10 @@ function debianCases() {
     });
     await output("service.enable", { service: "app" });
     expect(await sh("ls /etc/runlevels/default")).toMatch(/^app$/m);
+    expect(await output("service.list", { state: "enabled" })).toMatch(/^ +app \| +default/m);
+    expect(await output("service.list", { state: "running" })).toMatch(/^ app +\[ +started/m);
+    await output("service.disable", { service: "app" });
+    expect(await sh("ls /etc/runlevels/default")).not.toMatch(/^app$/m);
     expect(await run("service.stop", { service: "app" })).toMatchObject(lookPassed);
     expect(await isAlive(second)).toBe(false);
   });

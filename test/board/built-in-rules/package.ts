@@ -24,6 +24,22 @@ export function packageCases() {
       ["package.pip-install", "no pip", { package: "a" }],
     ]);
 
+  if (kind === "buildroot")
+    test.each([
+      ["package.install-file", { path: "/tmp/a.ipk" }, "opkg install /tmp/a.ipk"],
+      ["package.install-file", { path: "/tmp/a.rpm" }, "rpm -U /tmp/a.rpm"],
+      ["package.install-file", { path: "/tmp/a.apk" }, "apk add /tmp/a.apk"],
+      ["package.list", {}, "opkg list-installed"],
+      ["package.list", {}, "apk info -v"],
+      ["package.list", {}, "rpm -qa"],
+      ["time.ntp-sync", { server: "127.0.0.1" }, "sntp -S 127.0.0.1"],
+      ["time.ntp-sync", { server: "127.0.0.1" }, "chronyd -q -t 30 server 127.0.0.1 iburst"],
+      ["bench.cpu", { workers: "3" }, "stress -c 3 -t 60"],
+    ])("%s %j calls a stand-in as %s", async (id, args, call) => {
+      await echoing(call.split(" ")[0]!);
+      expect(await output(id, args)).toBe(`${call}\n`);
+    });
+
   if (kind === "yocto")
     test.each([
       ["opkg", "update", "install a", "remove a", "upgrade"],
