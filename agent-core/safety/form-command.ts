@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { t } from "../locale";
 import { isPath, slotsOf, type Slot } from "../rules/form";
 import { readFilter, type Filter } from "../rules/form-filters";
@@ -123,6 +124,7 @@ function pathOf(
 export function posixText({ fit, folder, words, paths }: TypedCommand, gate: TypedPaths): string {
   const before = folder === undefined ? "" : `cd ${gate.enter(folder)} && `;
   const byWord = new Map([...paths].map(([word, path]) => [word, gate.filesOf(path)]));
+  if (programName(words[0]!) === "ln") keepLinkRelative(byWord);
   const files = [...byWord.values()].flat();
   const landings = gate.landingsOf(files);
   const real = gate.judge([...files, ...landings]);
@@ -157,6 +159,17 @@ export function posixText({ fit, folder, words, paths }: TypedCommand, gate: Typ
   const starts = all.map(({ file, real }) => (skips.some((skip) => skip.includes("-path")) ? quote(real) : file.word));
   const rest = texts.filter((_, i) => i > 0 && !byWord.has(i));
   return before + ["find -H", ...starts, ...skips, "-type f -exec", texts[0], "-H", ...rest, "{} +"].join(" ");
+}
+
+/** A symbolic link holds its target as text, which is read from the link's own folder. */
+function keepLinkRelative(byWord: Map<number, NamedFile[]>): void {
+  const link = [...byWord.values()].at(-1)?.[0];
+  for (const [word, [file]] of byWord) {
+    if (!link || !file || file === link || file.from.home || file.from.glob || file.from.value.startsWith("/"))
+      continue;
+    const { value } = file.from;
+    byWord.set(word, [{ ...file, word: quote(value), path: posix.resolve(posix.dirname(link.path), value) }]);
+  }
 }
 
 /** A wildcard stays live only in a path that the form itself spells out, such as /sys/class/leds/*. */

@@ -46,6 +46,11 @@ describe("a line that fits a form", () => {
     ["df -hi", "disk.inodes", {}],
     ["mount -o remount,rw /", "storage.remount-rw", { path: "/" }],
     ["chmod u+x,go-w /data/app", "file.chmod", { mode: "u+x,go-w", path: "/data/app" }],
+    ["ln -s ../releases/v2 /data/app/current", "file.link", { target: "../releases/v2", link: "/data/app/current" }],
+    ["head -n 5 /etc/fstab", "file.head", { lines: "5", path: "/etc/fstab" }],
+    ["journalctl -b -1 -n 40", "log.previous-boot", { lines: "40" }],
+    ["apt-get install -y g++ gdb", "package.install", { package: "g++", package2: "gdb" }],
+    ["docker logs --tail 50 mqtt", "container.logs", { lines: "50", container: "mqtt" }],
     ["i2cget -y 2 0x48 0x00", "i2c.read", { bus: "2", address: "0x48", register: "0x00" }],
   ])("%s is %s, and is shown as typed", (line, rule, args) => {
     expect(typedLine(line)!.steps.map((step) => [step.rule, step.args])).toEqual([[rule, args]]);
@@ -140,7 +145,7 @@ test.each([
   ["pwd", "program"],
   ["cd /data", "program"],
   ["./app", "program"],
-  ["v4l2-ctl --list-devices", "program"],
+  ["gst-launch-1.0 --version", "program"],
   ["chmod +x /tmp/app && /tmp/app", "program"],
   ["dmesg -D", "option"],
   ["dmesg -TE", "option"],

@@ -36,7 +36,7 @@ export function fileToolCases() {
     await output("file.link", { target: "/tmp/t/outside", link: "/tmp/t/新 a/link" });
     expect(await sh("readlink '/tmp/t/新 a/link'")).toBe("/tmp/t/outside");
     expect(await run("file.link", { target: "/tmp/none", link: "/tmp/t/x" })).toEqual(
-      only("This board has no /tmp/none."),
+      only("This board has no /tmp/none. Give the whole path of what the link points to."),
     );
     await output("file.chown", { path: "/tmp/t/新 a", owner: "1000:1000", recursive: "true" });
     expect(sorted(await sh("cd /tmp/t; find . ! -user 1000"))).toEqual([".", "./outside"]);
