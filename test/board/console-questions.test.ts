@@ -120,3 +120,17 @@ describe.concurrent("behind a real getty", () => {
     expect((await bench.run("cat answer")).stdout).toBe("\x1b[24;80\n");
   });
 });
+
+test("a question that a reboot ends in is reported, gets nothing, and is shown again to the next step", async () => {
+  const bench = await unattended(SHELLS.bash);
+  // Stands in for a boot: when the inner shell is gone, the outer one prints a kernel's words, drops input and asks.
+  const boot = `echo 'reboot: Rest''arting system'; while read -t 3 a; do :; done; read -p 'Format? [Y/n] ' a; : >answered`;
+  await bench.person(`sh -c 'echo $$ >shell; PS1=inn""er\\$\\  exec sh -i'; ${boot}\r`, /inner\$ /);
+  const reboot =
+    "read _ _ _ loop _ </proc/$PPID/stat; grep -q 'eval .._b' /proc/$loop/cmdline && kill -9 $(cat shell) $loop";
+  const result = await bench.run(reboot, { reboots: true });
+  expect(result).toMatchObject({ kind: "rebooted", console: [expect.stringContaining("Format? [Y/n]")] });
+  expect(result).not.toHaveProperty("backAfterMs");
+  await expect(bench.run("true")).rejects.toMatchObject({ id: "console.question" });
+  expect(existsSync(join(bench.home, "answered"))).toBe(false);
+});

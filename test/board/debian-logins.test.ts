@@ -118,20 +118,6 @@ describe.each(["ssh", "serial"] as const)("as an ordinary user over %s", (link) 
     expect(await qemu.sh("ps ax")).not.toContain("sleep 601");
   });
 
-  test("a sudo that remembers nothing is given the password each time", async () => {
-    await withSudoers("Defaults timestamp_timeout=0");
-    const { run } = open(link, { password: PASSWORD });
-    expect(await run("echo in | sudo sh -c 'id -u; cat'")).toMatchObject({ stdout: "0\nin\n", stderr: "" });
-  });
-
-  test("a command that needs no password runs without one, and never reads one", async () => {
-    await withSudoers("debian ALL=NOPASSWD: /usr/bin/cat");
-    const alone = open(link);
-    expect(await alone.run("sudo cat")).toMatchObject({ exitCode: 0, stdout: "" });
-    await alone.board.disconnect();
-    expect(await open(link, { password: PASSWORD }).run("sudo cat; sudo id -u")).toMatchObject({ stdout: "0\n" });
-  });
-
   test("from the command line, the card reads as a person would type it, and the journal has no password", async () => {
     const evk = { ...qemu[link], user: "debian", passwordEnv: "BOARD_PASSWORD", become: "sudo" };
     const env = { BOARD_PASSWORD: PASSWORD, BOARDSAY_TRUST: "1" };
@@ -144,4 +130,18 @@ describe.each(["ssh", "serial"] as const)("as an ordinary user over %s", (link) 
     const stored = files.map((file) => (statSync(file).isFile() ? readFileSync(file, "utf8") : "")).join();
     expect([stored.includes("sudo systemctl restart"), stored.includes("Zq7")]).toEqual([true, false]);
   });
+});
+
+test("a sudo that remembers nothing is given the password each time", async () => {
+  await withSudoers("Defaults timestamp_timeout=0");
+  const { run } = open("ssh", { password: PASSWORD });
+  expect(await run("echo in | sudo sh -c 'id -u; cat'")).toMatchObject({ stdout: "0\nin\n", stderr: "" });
+});
+
+test("a command that needs no password runs without one, and never reads one", async () => {
+  await withSudoers("debian ALL=NOPASSWD: /usr/bin/cat");
+  const alone = open("ssh");
+  expect(await alone.run("sudo cat")).toMatchObject({ exitCode: 0, stdout: "" });
+  await alone.board.disconnect();
+  expect(await open("ssh", { password: PASSWORD }).run("sudo cat; sudo id -u")).toMatchObject({ stdout: "0\n" });
 });

@@ -12,6 +12,7 @@ async function benchWith(kind, { typed = "", shell = kind } = {}) {
       rules: [
         rule("parrot", "echo {{text}}", { args: { text: { type: "text" } } }),
         rule("frobnicate", "nope"),
+        rule("wipe", "erase", { timeoutSeconds: 1 }),
         rule("chatty", "chatty"),
         rule("hang", "hang", { timeoutSeconds: 1 }),
       ],
@@ -83,4 +84,12 @@ test("a firmware of one's own is described in the settings", async () => {
 test("a wrong prompt is named", async () => {
   const { session } = await benchWith("own", { shell: "nuttx" });
   await expect(prepare(session, "what version")).rejects.toThrow(/does not show the prompt "nsh>"/);
+});
+
+test("a firmware's question is not taken for its prompt, and gets no key", async () => {
+  const { firmware, session } = await benchWith("esp-idf", { shell: { name: "esp-idf", prompt: "*>" } });
+  expect(await ask(session, "wipe")).toMatchObject({ kind: "timeout", stillRunning: true });
+  const { received } = firmware;
+  await expect(ask(session, "what version")).rejects.toThrow("Really erase? [Y/n]");
+  expect([firmware.received, firmware.ran]).toEqual([received, ["erase"]]);
 });

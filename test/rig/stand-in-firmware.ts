@@ -34,7 +34,7 @@ const FIRMWARE = {
 /** A stand-in for a microcontroller's shell behind a console server. It takes no key while a command runs. */
 export async function startStandInFirmware(kind: keyof typeof FIRMWARE, typed = "") {
   const { prompt, line: longest, unknown, banner } = FIRMWARE[kind];
-  const firmware = { port: 0, ran: [] as string[], loses: (() => false) as (key: string) => boolean };
+  const firmware = { port: 0, received: 0, ran: [] as string[], loses: (() => false) as (key: string) => boolean };
   let status = 0;
   const server = createServer({ noDelay: true }, async (socket) => {
     const say = (text: string) => socket.write(text.replaceAll("\n", "\r\n"));
@@ -45,6 +45,10 @@ export async function startStandInFirmware(kind: keyof typeof FIRMWARE, typed = 
       if (/version|uname/.test(line)) return say("v1.2.3\n");
       if (/^(kernel )?(reboot|restart)/.test(line)) return say(`\n${banner}\n`);
       if (line.startsWith("echo ")) return say(`${line.slice(5)}\n`);
+      if (line === "erase") {
+        say("Really erase? [Y/n] >");
+        return new Promise(() => {});
+      }
       if (line === "hang") return new Promise(() => {});
       if (line === "chatty") {
         say(`first\n${prompt}`);
@@ -56,6 +60,7 @@ export async function startStandInFirmware(kind: keyof typeof FIRMWARE, typed = 
       return say(`${unknown.replace("%", line.split(" ")[0])}\n`);
     }
     socket.on("error", () => {});
+    socket.on("readable", () => void (firmware.received = socket.bytesRead));
     for await (const chunk of socket.iterator({ destroyOnReturn: false })) {
       for (const key of chunk.toString("latin1")) {
         if (firmware.loses(key)) continue;
