@@ -24,8 +24,6 @@ export class Terminal {
   hasLineEditor = true;
   /** True once an echo has come back short. */
   hasLostBytes = false;
-  /** How long each byte of the last typed line took to come back. A starved board takes in less than its wire. */
-  echoMsPerByte = 0;
   private pace = 0;
   private ended?: string;
   private signal?: AbortSignal;
@@ -70,11 +68,6 @@ export class Terminal {
 
   wireMs(bytes: number): number {
     return (bytes * 1000) / this.link.bytesPerSecond;
-  }
-
-  /** How long the board may need to take in so many bytes. */
-  inputMs(bytes: number): number {
-    return Math.max(this.wireMs(bytes), this.echoMsPerByte * bytes);
   }
 
   /** Waits until `look` finds something, the board has been silent for `quietMs`, or `maxMs` have passed. */

@@ -77,7 +77,9 @@ const SOURCE = String.raw`
     # A line that is no frame comes from a person: leave, unless a frame follows at once.
     _w=1;
     case $_h$_z in *'#'*|*';;'*)_w=${PATIENCE_SECONDS};;*)continue;esac;
-    [ "$_k" = + ]&&{ _V=$_V$_a;continue;};
+
+    # An empty data line announces a long request, which a busy board may be slow to take in.
+    [ "$_k" = + ]&&{ _V=$_V$_a;[ "$_a" ]||_w=30;continue;};
     [ "$_a" = "$_b" ]&&[ "$_k" = @{#_a} ]||{ _A 'nak ';continue;};
 
     # A repeated id gets the same reply, and runs nothing.

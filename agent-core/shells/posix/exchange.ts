@@ -1,6 +1,6 @@
-import { PATIENCE_SECONDS } from "./board-loop";
 import {
   afterLastReply,
+  dataLine,
   endsIn,
   repairedReply,
   OPEN,
@@ -37,7 +37,9 @@ const ANSWER_MS = 400;
 const SILENCE_MS = 8000;
 /** A board whose tty still echoes is alive, and only slow to answer. */
 const BUSY_MS = 60_000;
-const SLOW_FRAME_MS = 1000;
+/** A starved board may take in no more than a hundred bytes a second. */
+const STARVED_MS_PER_BYTE = 10;
+const LONG_FRAME = 400;
 const TRIES_AT_ONE_SIZE = 3;
 const MOST_TRIES = 60;
 const [SHORTEST_CODE, LONGEST_CODE] = [32, 900];
@@ -86,15 +88,6 @@ export class Exchange {
     code: string,
     expectation: Expectation,
   ): Promise<{ text: string; printed: string } | undefined> {
-    // The loop would give up on a frame that takes longer to arrive than its patience lasts.
-    const arrivalMs = this.terminal.inputMs(2 * code.length);
-    if (arrivalMs > SLOW_FRAME_MS && code.length > SHORTEST_CODE) {
-      const seconds = Math.min(PATIENCE_SECONDS + Math.ceil((4 * arrivalMs) / 1000), BUSY_MS / 1000);
-      const { committed } = this;
-      this.committed = false;
-      if (!(await this.repeat(`_w=${seconds}`, {}, MOST_TRIES))) throw new LoopGone("silence");
-      this.committed = committed;
-    }
     const shrinks = code.length > SHORTEST_CODE && this.longest > SHORTEST_CODE;
     const first = await this.repeat(code, expectation, shrinks || expectation.long ? TRIES_AT_ONE_SIZE : MOST_TRIES);
     if (first) return first;
@@ -119,17 +112,18 @@ export class Exchange {
     const { terminal } = this;
     const id = String(++this.id);
     const frame = requestFrame(this.id, code);
+    const notice = frame.length > LONG_FRAME ? dataLine("") : "";
     const ours: string[] = [];
     let all = "";
     let lastSign = performance.now();
     let [lastEcho, busy] = [0, false];
     for (let attempt = 0; attempt < tries; attempt++) {
-      await terminal.send(attempt === 0 ? frame : RESET + frame);
-      ours.push(frame.replace("\n", "\r\n"));
+      await terminal.send((attempt === 0 ? "" : RESET) + notice + frame);
+      for (const line of [notice, frame]) if (line) ours.push(line.replace("\n", "\r\n"));
       const quietMs = ANSWER_MS * (busy ? 6 : Math.min(attempt + 1, 3)) + workMs + terminal.wireMs(frame.length);
       const reply = await this.hear(
         id,
-        quietMs + terminal.wireMs(2 * bytes + 1200) + 4 * terminal.inputMs(frame.length),
+        quietMs + terminal.wireMs(2 * bytes + 1200) + (notice ? STARVED_MS_PER_BYTE * frame.length : 0),
         quietMs,
       );
       const tail = afterLastReply(terminal.heard);

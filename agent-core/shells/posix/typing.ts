@@ -8,8 +8,6 @@ import { lastLine, showsRestart } from "./screen";
 export const CLEAR_LINE = "\x11\x05\x15";
 const TRIES = 12;
 const ECHO_MS = 500;
-/** The echo of a shorter line tells of the delay, and not of the speed. */
-const SHORT_LINE = 40;
 
 /**
  * Types a short line at a prompt, and presses Enter only once its echo is right. On a console that does not echo it
@@ -26,9 +24,7 @@ export async function typeLine(terminal: Terminal, line: string, enter = "\n"): 
     terminal.take();
     await terminal.send(CLEAR_LINE + line, tries > 0 || !terminal.echoes);
     const waitMs = ECHO_MS * Math.min(tries + 1, 3) + terminal.wireMs(4 * line.length);
-    const sent = performance.now();
     const whole = !terminal.echoes || (await terminal.until(isEchoed, 4 * waitMs, waitMs));
-    if (whole) terminal.echoMsPerByte = (performance.now() - sent) / Math.max(line.length, SHORT_LINE);
     const shown = lastLine(terminal.heard);
     if (showsRestart(terminal.heard) || isQuestion(whole && terminal.echoes ? shown.slice(0, -line.length) : shown))
       break;
