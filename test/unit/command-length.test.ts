@@ -24,7 +24,7 @@ const USUAL = {
   size: "64M",
   url: "http://192.168.7.1/app.bin",
   flag: "true",
-  secret: "••••••",
+  secret: "secret",
   device: "/dev/mmcblk0p1",
 };
 

@@ -24,7 +24,9 @@ export const deviceParsers: Record<string, Parser> = {
     const rows = folders
       .filter(([folder, files]) => [folder, ...files.values()].join(" ").toLowerCase().includes(text.toLowerCase()))
       .map(([folder, files]): Row => {
-        const cells = names.map((name) => [name, isId(name) ? (files.get(name) ?? null) : cellOf(files.get(name))]);
+        const cells = names.map(
+          (name) => [name, isId(name) ? (files.get(name) ?? null) : cellOf(files.get(name))] as const,
+        );
         return { entry: folder, ...Object.fromEntries(cells) };
       });
     if (folders.length > 0 && rows.length === 0) return { text: "", summary: t("Nothing matched."), exitCode: 1 };
