@@ -50,6 +50,9 @@ export const netParsers: Record<string, Parser> = {
   "virtual-can": ({ exitCode, args }) =>
     exitCode === 0 ? { summary: t("{0} is virtual, so it has no bit rate.", args.interface!) } : undefined,
 
+  /** BusyBox's fails when the server knows no IPv6 address, though it has given an IPv4 one. */
+  nslookup: ({ stdout }) => (/^Name:.*\nAddress/m.test(stdout) ? { exitCode: 0 } : undefined),
+
   /** getent says nothing when it finds nothing. */
   "getent-hosts": ({ exitCode, args }) =>
     exitCode === 2 ? { exitCode: 1, summary: t("{0} does not resolve.", args.host!) } : undefined,

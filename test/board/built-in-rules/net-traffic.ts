@@ -73,26 +73,33 @@ export function netTrafficCases() {
     expect(table?.rows).toContainEqual(expect.objectContaining({ address: "10.0.2.2", mac, interface: "eth0" }));
   });
 
-  matrixCase("net.resolve", async () => {
-    await forThisTest(
-      "touch /etc/hosts /etc/resolv.conf; mkdir /tmp/kept; cp /etc/hosts /etc/resolv.conf /tmp/kept\n" +
-        "echo 10.9.0.7 nas.test >>/etc/hosts; echo nameserver 127.0.0.1 >/etc/resolv.conf",
-      "mv /tmp/kept/* /etc; rmdir /tmp/kept; [ -s /etc/resolv.conf ] || rm /etc/resolv.conf",
-    );
-    if (kind === "buildroot") {
-      await install({ "/tmp/dnsd.conf": "nas.test 10.9.0.7" });
-      await background("dnsd -i 127.0.0.1 -c /tmp/dnsd.conf");
-      await eventually("cat /proc/net/udp").toContain(":0035 ");
-    }
-    const found = await run("net.resolve", { host: "nas.test" });
-    expect(found.stdout, found.stderr).toContain("10.9.0.7");
-    expect(found.status).toBe(0);
-    if (kind === "debian")
-      expect(await run("net.resolve", { host: "none.test" })).toMatchObject({
-        status: 1,
-        summary: "none.test does not resolve.",
-      });
-  });
+  matrixCase(
+    "net.resolve",
+    async () => {
+      await forThisTest(
+        "touch /etc/hosts /etc/resolv.conf; mkdir /tmp/kept; cp /etc/hosts /etc/resolv.conf /tmp/kept\n" +
+          "echo 10.9.0.7 nas.test >>/etc/hosts; echo nameserver 127.0.0.1 >/etc/resolv.conf",
+        "mv /tmp/kept/* /etc; rmdir /tmp/kept; [ -s /etc/resolv.conf ] || rm /etc/resolv.conf",
+      );
+      if (kind === "buildroot") {
+        await install({ "/tmp/dnsd.conf": "nas.test 10.9.0.7" });
+        await background("dnsd -i 127.0.0.1 -c /tmp/dnsd.conf");
+        await eventually("cat /proc/net/udp").toContain(":0035 ");
+      }
+      // The full BusyBox's nslookup asks only a server, and that board has none.
+      const functions =
+        kind === "busybox" ? 'nslookup() { printf "Name:\\t$1\\nAddress: 10.9.0.7\\n"; return 1; }' : undefined;
+      const found = await run("net.resolve", { host: "nas.test" }, { functions });
+      expect(found.stdout, found.stderr).toContain("10.9.0.7");
+      expect(found.status).toBe(0);
+      if (kind === "debian")
+        expect(await run("net.resolve", { host: "none.test" })).toMatchObject({
+          status: 1,
+          summary: "none.test does not resolve.",
+        });
+    },
+    { standIn: kind === "busybox" },
+  );
 
   if (kind === "debian") lackingCase([["net.trace", "no traceroute", { host: "127.0.0.1" }]]);
   else
