@@ -1,6 +1,6 @@
-import { isRequired } from "../rules/rule";
 import { isJoinedBy, type Clause } from "./clauses/split";
 import type { Ranking } from "./ranking/rank";
+import { missingOf } from "./values/arguments";
 import { isHan } from "./words/fold";
 import { has, hasAny, isCommand, isLook, isOf, isThing, isValue, isVerb, type Token } from "./words/token";
 
@@ -12,9 +12,7 @@ export type Ranker = (clause: Clause, lent?: Token[]) => Ranking;
 
 /** One rule wins, and has all the arguments that it needs. */
 export function isSettled({ leaders: [leader, runnerUp] }: Ranking): boolean {
-  if (!leader || runnerUp) return false;
-  const given = (name: string): boolean => leader.args.some((found) => found.name === name);
-  return Object.entries(leader.owner.rule.args).every(([name, argument]) => !isRequired(argument) || given(name));
+  return leader !== undefined && !runnerUp && missingOf(leader.owner, leader.args).length === 0;
 }
 
 export function join(first: Clause, second: Clause): Clause {
@@ -25,13 +23,26 @@ export function join(first: Clause, second: Clause): Clause {
 function completes(before: Clause, clause: Clause, ranked: Ranker): boolean {
   const alone = ranked(clause);
   const narrows = alone.utterance.filters.length > 0 || clause.tokens.some((token) => has(token, "only"));
-  if (!narrows && (isJoinedBy(clause, "then") || clause.tokens.some(isVerb))) return false;
+  const hasVerb = clause.tokens.some(isVerb);
+  if (!narrows && (isJoinedBy(clause, "then") || (hasVerb && isJoinedBy(clause, "and")))) return false;
   const [[first], [second], [whole]] = [ranked(before).leaders, alone.leaders, ranked(join(before, clause)).leaders];
   // "show the difference between a process and a thread" is no list of steps.
   if (!whole) return !first && [...before.tokens, ...clause.tokens].some((token) => isOf(token, "off-topic"));
   const isOwn = ({ start }: Token): boolean => start >= clause.start;
+  const isExplained = !whole.unexplained.some((token) => isOwn(token) && token.kind !== "plain" && !isLook(token));
+  const adds =
+    whole.rule === first?.rule &&
+    whole.used.length > first.used.length &&
+    first.used.every((token) => whole.used.includes(token));
+  if (
+    isExplained &&
+    adds &&
+    !isJoinedBy(clause, "and", "then") &&
+    !(hasVerb && isSettled(alone) && second!.args.some(({ fit }) => fit >= 2))
+  )
+    return true;
+  if (!isExplained || (hasVerb && !narrows)) return false;
   if (first && second && second.rule !== whole.rule && isSettled(alone) && !narrows) return false;
-  if (whole.unexplained.some((token) => isOwn(token) && token.kind !== "plain" && !isLook(token))) return false;
   if (!first) return !second || narrows || whole.used.length > second.used.length;
   // "dmesg, only the errors" is for another rule than "dmesg".
   const mayDiffer =
@@ -78,7 +89,7 @@ export function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
   for (const clause of clauses) {
     const before = result.at(-1);
     const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start;
-    const orders = clause.tokens.some((token) => isCommand(token) && !token.ending);
+    const orders = clause.tokens.some((token) => isCommand(token) && !token.ending) && !has(clause.tokens[0], "only");
     if (near && (orders ? isOneOrder(before, clause, ranked) : completes(before, clause, ranked)))
       result[result.length - 1] = join(before, clause);
     else result.push(clause);

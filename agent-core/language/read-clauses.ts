@@ -5,7 +5,7 @@ import { isJoinedBy, type Clause } from "./clauses/split";
 import { isSettled, join, joinFragments, LONGEST_LOAN, splitRow, type Ranker } from "./join-clauses";
 import { rank, type Ranking } from "./ranking/rank";
 import type { RuleIndex } from "./ranking/rule-index";
-import { toUtterance } from "./ranking/utterance";
+import { IMPLIED_SET, toUtterance } from "./ranking/utterance";
 import { isHan } from "./words/fold";
 import { has, isAction, isContent, isOf, isState, isThing, isValue, isVerb, type Token } from "./words/token";
 
@@ -61,7 +61,7 @@ function withSharedVerb(
       : undefined;
   const inShell = clause.joiners.some(({ key }) => key === "&&" || key === ";");
   const ahead =
-    hasVerb(clause) || inShell
+    hasVerb(clause) || inShell || any(clause.tokens, "want")
       ? undefined
       : earlier.find((one) => hasVerb(one) || (says(one) && content.every(isValue)));
   const lender = behind ?? ahead;
@@ -131,6 +131,19 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   const shared = withSharedVerb(clause, around, alone, ranked);
   if (shared) return read(shared);
   const { content, pointer } = alone.utterance;
+  // So does "gateway 10.0.0.1" among other settings.
+  const amongOrders = [earlier[0], later[0]].some(
+    (one) => one && (one.mood === "order" || (one.mood === "topic" && any(one.tokens, "to"))),
+  );
+  if (
+    clause.mood === "topic" &&
+    amongOrders &&
+    content.some(isThing) &&
+    content.some(({ kind, source }) => kind === "number" || source === "hosts")
+  ) {
+    const setting = ranked(clause, [IMPLIED_SET]);
+    if (isSettled(setting) && setting.leaders[0]!.keyed.has("set")) return read(setting);
+  }
   const valueless = !content.some((token) => isValue(token) && !token.placed);
   const objectless =
     valueless && !content.some(isThing) && !clause.tokens.some(({ kind, placed }) => kind === "board" || placed);
@@ -187,6 +200,11 @@ function complaintOf(spoken: Clause[]): Clause | undefined {
   };
 }
 
+/** "…, the password is x" and "…, 端口是502" go on with the request. */
+function givesValue({ tokens }: Clause): boolean {
+  return tokens.length <= 4 && isValue(tokens.at(-1)!) && /^(?:is|是)$/.test(tokens.at(-2)?.key ?? "");
+}
+
 /** Ranks each clause that asks for something. `recalled` holds the arguments of the last request. */
 export function readClauses(clauses: Clause[], recalled: Token[], index: RuleIndex): Reading[] {
   const known = new Map<Clause, Ranking>();
@@ -206,7 +224,8 @@ export function readClauses(clauses: Clause[], recalled: Token[], index: RuleInd
   };
   // "dmesg, only what failed" has no remark in it.
   const counts = (clause: Clause): boolean =>
-    asks(clause) || (clause.mood === "remark" && has(clause.tokens[0], "only"));
+    asks(clause) ||
+    (clause.mood === "remark" && (has(clause.tokens[0], "only") || (clause !== spoken[0] && givesValue(clause))));
   const asking = joinFragments(spoken.filter(counts), ranked).flatMap((clause) => splitRow(clause, ranked));
   const background = spoken
     .filter((clause) => !counts(clause))

@@ -1,3 +1,4 @@
+import { isRequired } from "../rules/rule";
 import { any, timeWordIn } from "./clauses/mood";
 import { isJoinedBy, type Clause } from "./clauses/split";
 import type { Context, Range, Unread } from "./plan";
@@ -11,6 +12,7 @@ import {
   hasAny,
   isCommand,
   isContent,
+  isDeterminer,
   isLook,
   isOf,
   isState,
@@ -20,6 +22,7 @@ import {
   rangeOf,
   type Token,
 } from "./words/token";
+import { isBoard } from "./words/wording";
 
 type Gap = Omit<Unread, "text">;
 
@@ -82,17 +85,20 @@ function doubtfulObjects({ clause, antecedents }: Reading, scored: Scored, { nam
       given.length === 1 &&
       !owner.words.markers[name]?.some((term) => term === "in" || term === "to")
     ) {
+      const isPlace = (one: Token): boolean => !isDeterminer(one) && !has(one, "folder");
+      const [before, after] = [
+        tokens.slice(Math.max(0, at - 3), at).findLast(isPlace),
+        tokens.slice(at + 1, at + 3).find(isPlace),
+      ];
       const inside =
-        /^(?:in|inside|within|under)$/.test(tokens[at - 1]?.key ?? "") ||
-        (has(tokens[at + 1], "in") && /^[下里中底]/.test(tokens[at + 1]!.key));
-      if (inside && has(token, "folder") && owner.rule.risk === "destructive") doubts.push(token);
+        /^(?:in|inside|within|under|from)$/.test(before?.key ?? "") ||
+        (has(after, "in") && /^[下里中底]/.test(after!.key));
+      if (inside && owner.rule.risk === "destructive" && (has(token, "folder") || before?.key !== "from"))
+        doubts.push(token);
     }
   }
-  if (
-    args.some(({ name }) => owner.rule.args[name]!.type !== "enum") ||
-    Object.values(owner.rule.args).some(({ default: usual }) => usual === undefined)
-  )
-    return doubts;
+  const namesObject = (name: string): boolean => !["enum", "flag"].includes(owner.rule.args[name]!.type);
+  if (args.some(({ name }) => namesObject(name)) || Object.values(owner.rule.args).some(isRequired)) return doubts;
   // With no argument the object is the board. In "the modem hangs, restart it" that is not what was meant.
   const ofBoard = [...keyed].some(
     (term) => !holders.get(term)!.borrowed && (isThing(holders.get(term)!) || has(holders.get(term), "power")),
@@ -143,6 +149,7 @@ function kindOfClause(
 ): Gap["kind"] | undefined {
   const { mood, tokens } = clause;
   // Nobody says "then" after a remark, so that one was an order which only looked like one.
+  if (tokens.some(({ source }) => source === "secrets")) return "object";
   if (mood === "remark")
     return next?.joiners.some((one) => has(one, "then") && !has(one, "again") && one.key !== ";" && one.key !== "；") &&
       tokens.some(isCommand)
@@ -157,7 +164,11 @@ function kindOfClause(
   if (mood === "negated")
     return tokens.some(({ kind, placed }) => kind === "board" || placed) ? "qualifier" : undefined;
   const content = tokens.filter((token) => isContent(token) && !has(token, "show") && !token.placed);
-  if (content.length === 0) return undefined;
+  // Whatever follows a "then" was meant to be done, even if no word of it says what.
+  if (content.length === 0)
+    return isJoinedBy(clause, "then") && !any(tokens, "please") && !tokens.some(isBoard) && tokens.length > 1
+      ? "order"
+      : undefined;
   if (mood === "order" || mood === "musing" || reading?.utterance.opener) return "order";
   const inSequence =
     isJoinedBy(clause, "and", "then") ||

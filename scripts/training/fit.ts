@@ -9,7 +9,7 @@ export interface Choice {
   handicap: number;
 }
 
-const [STEPS, RATE, DECAY] = [400, 0.1, 0.12];
+const [STEPS, RATE, DECAY] = [200, 0.2, 0.12];
 /** A feature for one word or one cue rests on few sentences, so it is held nearer to nothing. */
 const RARE = /^(?:term|cue):/;
 const RARE_DECAY = 0.6;

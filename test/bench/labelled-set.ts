@@ -43,10 +43,8 @@ export function shellOf({ tasks }: Labelled): string {
   return builtInRules.some(({ shell }) => shell === family) ? family! : "posix";
 }
 
-/** Another rule that gives what the task asks for: the process list is sorted by load, and `cat | head` is `head`. */
+/** Another rule that gives what the task asks for: "is it running" may be asked of a service or a process. */
 const ALSO_RIGHT: Record<string, string> = {
-  "process.top": "process.list",
-  "file.head": "file.read",
   "process.find": "service.status",
   "service.status": "process.find",
 };
@@ -59,7 +57,10 @@ export function rulesFor(task: string, row: Labelled): string[] {
 export function answerOf({ steps, unread, reading, unknownBoard }: Plan, rules: Map<string, Rule> = builtIn): Answer {
   const risky = steps.map((step) => ({ ...step, risk: rules.get(step.rule)!.risk, command: step.typed }));
   const lacks = ({ rule, args, typed }: RuleCall) =>
-    !typed && Object.entries(rules.get(rule)!.args).some(([name, one]) => isRequired(one) && !(name in args));
+    !typed &&
+    Object.entries(rules.get(rule)!.args).some(
+      ([name, one]) => isRequired(one) && !(name in args) && !((one.unless ?? "") in args),
+    );
   const asks = steps.some(lacks) || unknownBoard || (unread.length > 0 && risky.some(({ risk }) => risk !== "read"));
   const status = steps.length === 0 ? reading : asks ? "needs-input" : "ready";
   return { status, steps: risky, unread: unread.map(({ text }) => text) };
@@ -75,6 +76,7 @@ function reaches(value: string, { text }: Labelled, steps: Answer["steps"]): boo
   if (/^\d+$/.test(value) && new RegExp(`(?<!\\d)${value} ?(min|h\\b|hour|hr|sec|day|分钟|个?小时|秒|天)`).test(text))
     return (
       given.some((one) => new RegExp(`^${value} ?[smhd]`).test(one)) ||
+      (new RegExp(`${value} ?(sec|秒)`).test(text) && steps.some(({ args }) => args.seconds === value)) ||
       words.some((one, at) => one.includes(value) && /\d ?[smhd]/.test(one + words[at + 1]))
     );
   const same = (one: string) =>
@@ -83,7 +85,8 @@ function reaches(value: string, { text }: Labelled, steps: Answer["steps"]): boo
     ) ||
     one === SIGNALS[wanted] ||
     SIGNALS[one] === wanted.replace(/^sig/, "") ||
-    Number(one) === Number(wanted);
+    Number(one) === Number(wanted) ||
+    one === `${wanted}m`;
   return given.some(same) || words.some(same);
 }
 

@@ -9,6 +9,7 @@ import {
   isDeterminer,
   isLook,
   isState,
+  isThing,
   isVerb,
   type Token,
 } from "../words/token";
@@ -108,6 +109,19 @@ export function splitClauses(tokens: Token[]): Clause[] {
     const last = current.at(-1);
     if (last && isHan(token.key) && isCommand(token) && isCommand(last) && /[了掉]$/.test(last.key))
       close({ ...last, terms: ["then"] });
+    // "before I format it show me the partitions" and "挂上debugfs看下复用" have no comma.
+    const turns =
+      isLook(token) &&
+      !token.ending &&
+      /^(?:show|list|check|看下|看看|查看|查下)$/.test(token.key) &&
+      tokens.slice(at + 1, at + 4).some(isThing);
+    if (
+      turns &&
+      current.length > 1 &&
+      current.slice(-REACH).some(isCommand) &&
+      !hasAny(current.at(-1), ["to", "dispose"])
+    )
+      close({ ...token, terms: [isHan(token.key) ? "and" : "pause"] });
     current.push(token);
     if (token.kind === "mark" && has(token, "query")) close();
   }

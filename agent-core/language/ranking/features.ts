@@ -1,6 +1,5 @@
-import { isRequired } from "../../rules/rule";
 import type { Range } from "../plan";
-import type { Found } from "../values/arguments";
+import { missingOf, type Found } from "../values/arguments";
 import { isHan } from "../words/fold";
 import { classOf, weightOf } from "../words/lexicon";
 import { contrastTerms } from "../words/rule-words";
@@ -127,12 +126,13 @@ function argumentEvidence(
   index: RuleIndex,
   all: Evidence[],
 ): void {
+  const missing = missingOf(owner, args);
   for (const [name, argument] of Object.entries(owner.rule.args)) {
     const found = args.find((one) => one.name === name);
     if (!found) {
       const features = [owner.rule.risk === "read" ? "missing:read" : "missing:change"];
       if (unexplained.some((token) => isThing(token) || isValue(token))) features.push("missing:beside-unexplained");
-      if (isRequired(argument)) all.push({ kind: "missing", features, amount: 1, words: [utterance], subject: name });
+      if (missing.includes(name)) all.push({ kind: "missing", features, amount: 1, words: [utterance], subject: name });
       continue;
     }
     const token = found.tokens[0]!;
@@ -149,7 +149,7 @@ function argumentEvidence(
       !owner.shares.has("folder")
     )
       features.push("argument:folder-for-file");
-    if (argument.type === "text") features.push("argument:text");
+    features.push(`argument:of-type-${argument.type}`);
     all.push({ kind: "argument", features, amount: 1, words: found.tokens, subject: name });
   }
   for (const { tokens, subject, sure } of filters) {

@@ -51,14 +51,13 @@ function isSearchable(token: Token): boolean {
   return isValue(token) || has(token, "error") || isOf(token, "symptom") || (isThing(token) && !has(token, "board"));
 }
 
-function spareFilter({ owner, unexplained }: Match): FilterPhrase | undefined {
-  const { filterBy } = owner.rule;
+function spareFilter({ unexplained }: Match, filterBy: "names" | "words"): FilterPhrase | undefined {
   const [token, ...others] = unexplained.filter(
     (one) =>
       !isHan(one.key) &&
       (one.kind === "quoted" ||
         (one.kind === "name" && (filterBy === "words" || /^\w+$/.test(one.key))) ||
-        (filterBy === "words" && isThing(one) && !has(one, "board") && !/ /.test(one.value))),
+        (filterBy === "words" && !isOf(one, "foreign") && isThing(one) && !has(one, "board") && !/ /.test(one.value))),
   );
   return token && others.length === 0
     ? { filter: { keep: token.value }, subject: [token], tokens: [token], sure: false }
@@ -119,7 +118,10 @@ export function matchRule(owner: IndexedRule, utterance: Utterance): Match {
   const holders = new Map<string, Token>();
   for (const token of utterance.tokens) {
     if (token.placed && !used.includes(token)) continue;
-    if (barred.includes(token) || ((token.kind === "word" || token.kind === "plain") && inside.includes(token)))
+    if (
+      barred.includes(token) ||
+      ((token.kind === "word" || token.kind === "plain") && token.source !== "governors" && inside.includes(token))
+    )
       continue;
     // A word that says "folder" counts before a path that only looks like one.
     for (const term of token.terms)
@@ -128,18 +130,33 @@ export function matchRule(owner: IndexedRule, utterance: Utterance): Match {
   }
   const filled = (slot: string): boolean => args.some(({ name, fit }) => name === slot && fit >= 0.75);
   const keywords = owner.words.keywords.filter(
-    ({ terms, slots }) => terms.every((term) => holders.has(term)) && slots.every(filled) && asksOf(terms, utterance),
+    (keyword) =>
+      keyword.terms.every((term) => holders.has(term)) &&
+      keyword.slots.every(filled) &&
+      asksOf(keyword.terms, utterance) &&
+      (!owner.literal.has(keyword) || isSpelt(keyword, utterance)),
   );
   const keyed = new Set<string>();
   for (const { terms } of keywords) for (const term of terms) keyed.add(term);
   const match: Match = { owner, utterance, args, filters: [], used, holders, keywords, keyed, unexplained: [] };
   addFilters(match);
   match.unexplained = utterance.content.filter(
-    (token) => !token.placed && !used.includes(token) && !isExplained(match, token),
+    (token) => !token.placed && token.key !== "一" && !used.includes(token) && !isExplained(match, token),
   );
-  const spare = owner.rule.filterBy && match.filters.every(({ filter }) => !("keep" in filter)) && spareFilter(match);
-  if (spare && takesFilters(owner.rule)) {
-    match.filters.unshift(spare);
+  // A read's optional text is such a filter too.
+  const { rule } = owner;
+  const text =
+    rule.risk === "read" && keywords.length > 0
+      ? Object.keys(rule.args).find(
+          (name) => rule.args[name]!.type === "text" && !args.some((one) => one.name === name),
+        )
+      : undefined;
+  const filterBy = text ? "words" : takesFilters(rule) ? rule.filterBy : undefined;
+  const spare = filterBy && match.filters.every(({ filter }) => !("keep" in filter)) && spareFilter(match, filterBy);
+  if (spare) {
+    if (text)
+      match.args = [...match.args, { name: text, value: spare.subject[0]!.value, tokens: spare.subject, fit: 1 }];
+    else match.filters.unshift(spare);
     used.push(...spare.tokens);
     match.unexplained = match.unexplained.filter((token) => token !== spare.subject[0]);
   }

@@ -44,6 +44,18 @@ function file<Value>(map: Map<string, Value[]>, key: string, value: Value): void
   if (!map.get(key)?.push(value)) map.set(key, [value]);
 }
 
+/** Of keywords with one meaning, that which uses the plain word for it has all the synonyms. */
+function markLiteral(owners: IndexedRule[]): void {
+  const isPlain = ({ terms, keys }: Keyword): boolean => terms.every((term) => keys.includes(term));
+  const meaningOf = ({ terms, slots }: Keyword): string => `${terms.toSorted().join()}|${slots.length}`;
+  const plain = new Map<string, IndexedRule[]>();
+  for (const owner of owners)
+    for (const keyword of owner.words.keywords) if (isPlain(keyword)) file(plain, meaningOf(keyword), owner);
+  for (const owner of owners)
+    for (const keyword of owner.words.keywords)
+      if (!isPlain(keyword) && plain.get(meaningOf(keyword))?.includes(owner) === false) owner.literal.add(keyword);
+}
+
 export function buildIndex(rules: Rule[], weights = shippedWeights): RuleIndex {
   const phrases: Phrases = new Map();
   const spelt = new Set<string>();
@@ -68,6 +80,7 @@ export function buildIndex(rules: Rule[], weights = shippedWeights): RuleIndex {
       rule,
       words,
       shares: new Map(),
+      literal: new Set(),
       keywordTerms,
       markerTerms: new Set(Object.values(words.markers).flat()),
       commands,
@@ -85,6 +98,7 @@ export function buildIndex(rules: Rule[], weights = shippedWeights): RuleIndex {
       if (terms.length > 0) phrases.set(phrase, terms);
     }
   }
+  markLiteral([...index.byId.values()]);
   const rarity = (term: string): number => index.byTerm.get(term)?.length ?? 0;
   for (const owner of index.byId.values()) {
     for (const [term, count] of owner.words.counts)

@@ -2,7 +2,7 @@ import { pointerIn, verbOf, type Mood } from "../clauses/mood";
 import type { Range } from "../plan";
 import { findFilters, type FilterPhrase } from "../values/filters";
 import { isHan } from "../words/fold";
-import { has, isContent, isDeterminer, isOf, type Token } from "../words/token";
+import { has, isContent, isDeterminer, isOf, isVerb, type Token } from "../words/token";
 
 /** One clause as every rule sees it. */
 export interface Utterance extends Range {
@@ -20,6 +20,8 @@ export interface Utterance extends Range {
   /** A comma and a plain request follow, so this may only be leading up to that. */
   leadsUp: boolean;
 }
+
+export const IMPLIED_SET: Token = { start: 0, end: 0, kind: "word", key: "set", value: "set", terms: ["set"] };
 
 /** "symlink /a to /b", "tcpdump -i eth0", "用iperf3测", "焊一下": a verb or a tool that the vocabulary lacks. */
 function openerOf(tokens: Token[]): Token | undefined {
@@ -44,10 +46,14 @@ function openerOf(tokens: Token[]): Token | undefined {
 
 export function toUtterance(
   clause: Range & { mood: Mood; tokens: Token[] },
-  lent: Token[],
+  loan: Token[],
   leadsUp: boolean,
 ): Utterance {
   const { start, end, mood, tokens } = clause;
+  // "governor to performance" leaves out its verb.
+  const goal = tokens.findIndex((token) => has(token, "to") && token.key !== "as");
+  const sets = (mood === "topic" || mood === "look") && goal > 0 && goal < tokens.length - 1 && !tokens.some(isVerb);
+  const lent = sets ? [...loan, IMPLIED_SET] : loan;
   return {
     start,
     end,

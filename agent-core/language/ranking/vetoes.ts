@@ -1,7 +1,8 @@
 import { t } from "../../locale";
 import { complains } from "../clauses/mood";
+import type { Found } from "../values/arguments";
 import { classOf } from "../words/lexicon";
-import { has, hasAny, isAction, isCommand, isLook, isState, type Token } from "../words/token";
+import { has, hasAny, isAction, isCommand, isLook, isOf, isState, type Token } from "../words/token";
 import { isSpelt, type Match } from "./match";
 import type { RuleIndex } from "./rule-index";
 
@@ -11,7 +12,16 @@ export type Veto = () => string;
 const unordered: Veto = () => t("The request speaks of an action, and does not order it");
 
 /** What no amount of training may overrule: an order goes to a rule that has its verb, and only an order changes. */
-export function vetoOf({ owner, utterance, keywords, keyed, holders, used, unexplained }: Match): Veto | undefined {
+export function vetoOf({
+  owner,
+  utterance,
+  keywords,
+  keyed,
+  holders,
+  used,
+  unexplained,
+  args,
+}: Match): Veto | undefined {
   const { mood, content, verb } = utterance;
   const { risk } = owner.rule;
   const isKeyed = (token: Token): boolean => used.includes(token) || token.terms.some((term) => keyed.has(term));
@@ -24,7 +34,7 @@ export function vetoOf({ owner, utterance, keywords, keyed, holders, used, unexp
     () =>
       t("The rule does not “{0}”", token.value);
   const isDone = (term: string): boolean =>
-    knows(term) || (keyed.has(term) && (risk !== "read" || classOf(term) !== "thing"));
+    knows(term) || (keyed.has(term) && (risk !== "read" || classOf(term) === "other"));
   if (command && !used.includes(command) && !command.terms.some(isDone)) return lacks(command);
   // One look is no stream, and no scan.
   const streams = unexplained.find(
@@ -40,6 +50,17 @@ export function vetoOf({ owner, utterance, keywords, keyed, holders, used, unexp
   // What follows "except" is the one thing to leave alone.
   const spared = utterance.tokens.find((token, at) => used.includes(token) && has(utterance.tokens[at - 1], "except"));
   if (spared) return () => t("The rule has no use for “{0}”", spared.value);
+  // "copy a.img to /dev/sda1" must not back the disk up to a.img.
+  const leadsTo = (name: string): boolean => owner.words.markers[name]?.includes("to") ?? false;
+  const follows = ({ tokens: [first] }: Found): boolean =>
+    !first!.borrowed &&
+    /^(?:to|into|onto)$|到$/.test(utterance.tokens[utterance.tokens.indexOf(first!) - 1]?.key ?? "");
+  const isPlace = ({ name }: Found): boolean => /^(?:path|device)$/.test(owner.rule.args[name]!.type);
+  const places = args.filter(isPlace);
+  const reversed =
+    places.some((one) => leadsTo(one.name) && !follows(one)) &&
+    places.find((one) => !leadsTo(one.name) && follows(one));
+  if (reversed) return () => t("The rule has no use for “{0}”", reversed.value);
   if (mood === "order") return undefined;
   if (mood === "doubt") return unordered;
   if (!owner.commands && risk !== "destructive") return undefined;
@@ -56,15 +77,27 @@ export function vetoOf({ owner, utterance, keywords, keyed, holders, used, unexp
 export function redefinitionOf(match: Match, others: Match[], { order }: RuleIndex): Veto | undefined {
   const { owner, keywords, keyed, utterance } = match;
   for (const other of others) {
-    if (order.get(other.owner)! <= order.get(owner)! || other.owner.rule.origin.file === owner.rule.origin.file)
+    const isLater =
+      order.get(other.owner)! > order.get(owner)! && other.owner.rule.origin.file !== owner.rule.origin.file;
+    if (
+      other === match ||
+      other.unexplained.some((token) => !isOf(token, "look") && !match.unexplained.includes(token))
+    )
       continue;
     const shared = other.keywords.find(
       (theirs) =>
         keywords.some(
           ({ terms, slots }) => `${terms.join()}|${slots.length}` === `${theirs.terms.join()}|${theirs.slots.length}`,
-        ) && isSpelt(theirs, utterance),
+        ) &&
+        (other.owner.literal.has(theirs)
+          ? !keywords.some((own) => isSpelt(own, utterance)) || isLater
+          : isLater && isSpelt(theirs, utterance)),
     );
-    if (shared && [...keyed].every((term) => other.keyed.has(term) || classOf(term) === "look"))
+    if (
+      shared &&
+      match.used.every((token) => other.used.includes(token)) &&
+      [...keyed].every((term) => other.keyed.has(term) || classOf(term) === "look")
+    )
       return () => t("The keyword “{0}” now belongs to {1}", shared.text, other.owner.rule.id);
   }
   return undefined;

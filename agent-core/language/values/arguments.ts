@@ -2,7 +2,7 @@ import { isRequired } from "../../rules/rule";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
 import type { IndexedRule } from "../words/rule-words";
-import { has, hasAny, isAction, isContent, type Token } from "../words/token";
+import { has, hasAny, isAction, isContent, isThing, type Token } from "../words/token";
 import { offerOf } from "./fit";
 import { isOwn, marked, neighbour, type Search } from "./markers";
 
@@ -14,33 +14,46 @@ export interface Found {
   fit: number;
 }
 
+/** A value that the rule lists, in the rule's own words or their synonyms. */
 function byWords({ owner, tokens, name, argument, taken }: Search): Found | undefined {
-  let best: Found | undefined;
-  for (const token of tokens) {
-    if (taken.has(token) || (token.borrowed && !isAction(token))) continue;
-    for (const [value, terms] of owner.words.values[name] ?? []) {
-      const spelt = token.value.toLowerCase() === value.toLowerCase() || (terms.length === 1 && terms[0] === token.key);
-      const exact = token.kind === "word" ? token.value === value && /^[A-Z]/.test(value) : spelt;
-      if (!exact && (token.kind === "path" || terms.length === 0 || !terms.every((term) => has(token, term)))) continue;
-      // The verb of "kill it" is not the signal KILL.
-      if (
-        !exact &&
-        !isRequired(argument) &&
-        terms.every((term) => owner.keywordTerms.has(term) && classOf(term) === "action")
-      )
-        continue;
-      const fit = exact ? 1.25 : 1;
-      // The last one said is the one wanted: "from high to low".
-      if (!best || fit >= best.fit || value !== best.value) best = { name, value, tokens: [token], fit };
-    }
-  }
-  // A phrase such as "newest first" may be several tokens.
-  for (const [value, terms] of best ? [] : (owner.words.values[name] ?? [])) {
-    const holders = terms.map((term) =>
-      tokens.find((token) => !token.borrowed && !taken.has(token) && has(token, term)),
+  const listed = owner.words.values[name] ?? [];
+  if (listed.length === 0) return undefined;
+  const open = tokens.filter(
+    (token) => !taken.has(token) && token.kind !== "path" && (!token.borrowed || isAction(token)),
+  );
+  let best: (Found & { start: number }) | undefined;
+  for (const [value, keys, terms = []] of listed) {
+    const from = open.findLastIndex(
+      (_, at) =>
+        keys.every((key, step) => open[at + step]?.key === key) || (keys.length > 1 && open[at]!.key === keys.join("")),
     );
-    if (terms.length > 1 && holders.every((one) => one !== undefined))
-      best = { name, value, tokens: [...new Set(holders)], fit: 1 };
+    // The verb of "kill it" is not the signal KILL.
+    const isVerb =
+      !isRequired(argument) &&
+      argument.type !== "flag" &&
+      terms.length > 0 &&
+      terms.every((term) => owner.keywordTerms.has(term) && classOf(term) === "action");
+    const spelt =
+      from >= 0 && (!isVerb || open[from]!.value === value)
+        ? open.slice(from, from + (open[from]!.key === keys[0] ? keys.length : 1))
+        : [];
+    const holders =
+      spelt.length > 0 || isVerb ? spelt : terms.map((term) => open.findLast((token) => has(token, term)));
+    if (holders.length === 0 || !holders.every((one) => one !== undefined)) continue;
+    const found = {
+      name,
+      value,
+      tokens: [...new Set(holders)],
+      fit: spelt.length > 0 ? 1.25 : 1,
+      start: Math.max(...holders.map(({ start }) => start)),
+    };
+    // The last one said is the one wanted: "from high to low".
+    if (
+      !best ||
+      found.start > best.start ||
+      (found.start === best.start && found.tokens.length + found.fit > best.tokens.length + best.fit)
+    )
+      best = found;
   }
   return best;
 }
@@ -48,24 +61,40 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
 /** Free text is the run of words after a marker or a keyword, up to the next thing that the rule knows. */
 function byRun(search: Search): Found | undefined {
   const { tokens, name, taken } = search;
+  const others = Object.entries(search.owner.words.markers).flatMap(([other, terms]) =>
+    other === name ? [] : terms.filter((term) => classOf(term) !== "grammar"),
+  );
   const free = (token: Token | undefined): token is Token =>
     token !== undefined &&
     !taken.has(token) &&
     !token.borrowed &&
     token.kind !== "board" &&
+    (token.source !== "devices" || search.owner.rule.risk === "read") &&
     token.kind !== "mark" &&
     !token.placed &&
     !hasAny(token, ["in", "query", "only", "line", "to"]) &&
     !(isHan(token.key) && !isContent(token)) &&
     !isOwn(search, token) &&
+    !/^(?:with|out_of|on)$/.test(token.key) &&
+    !(token.kind === "word" && others.some((term) => has(token, term))) &&
     !(
       token.kind === "word" &&
       search.owner.words.markers[name]?.some((term) => term !== name && classOf(term) !== "thing" && has(token, term))
     );
+  const isOwnMarker = (token: Token): boolean =>
+    hasAny(token, search.owner.words.markers[name] ?? []) ||
+    (search.argument.optional === true && !isThing(token) && !/^[A-Z]+$/.test(token.value));
   let best: Found | undefined;
   for (let at = 0; at < tokens.length; at++) {
     const first = tokens[at];
-    if (!free(first) || !isContent(first) || first.kind === "flag" || hasAny(first, ["show", "file"])) continue;
+    if (
+      !free(first) ||
+      !isContent(first) ||
+      first.kind === "flag" ||
+      hasAny(first, ["show", "file", "contain", "be", "on"]) ||
+      (first.kind === "word" && tokens[at + 1]?.key !== "=" && isOwnMarker(first))
+    )
+      continue;
     // A date and "debug=1" are texts by their very form.
     const formed = tokens[at + 1]?.key === "=" || /^\d{4}[-/]\d\d?[-/]\d/.test(first.key);
     const led =
@@ -82,7 +111,9 @@ function byRun(search: Search): Found | undefined {
     const value = run
       .map((token, place) => (token.start > (run[place - 1]?.end ?? Infinity) ? " " : "") + token.value)
       .join("");
-    const fit = led + (first.kind === "name" ? 0.25 : 0);
+    // A Chinese word of the vocabulary is seldom what is to be written.
+    const guessed = first.kind === "word" && isHan(first.key) && search.owner.rule.risk !== "read";
+    const fit = guessed ? 0.75 : led + (first.kind === "name" ? 0.25 : 0);
     if (fit > (best?.fit ?? 0)) best = { name, value, tokens: run, fit };
   }
   return best;
@@ -119,10 +150,10 @@ function withFolder(found: Found, tokens: Token[], taken: Set<Token>): Found {
   const [token] = found.tokens;
   const relative = (one: Token): boolean => !/^[/~]/.test(one.value);
   const isFolder = (one: Token): boolean => has(one, "folder") && !relative(one);
+  if (!token || token.borrowed) return found;
   const spare = tokens.filter(
     (one) => !taken.has(one) && (one.kind === "path" || one.kind === "quoted" || (one.kind === "name" && !one.source)),
   );
-  if (!token || token.borrowed) return found;
   const folder = relative(token)
     ? spare.find((one) => one.kind !== "name" && !relative(one) && !/\.\w+$/.test(one.value))
     : isFolder(token)
@@ -170,7 +201,8 @@ export function findArguments(owner: IndexedRule, tokens: Token[], texts: Token[
   for (const search of searches) {
     const listed = search.argument.optional || search.argument.type === "flag" ? byWords(search) : undefined;
     const [token] = listed?.tokens ?? [];
-    if (token && (token.kind !== "number" || marked(search, tokens.indexOf(token)) === "before")) accept(listed);
+    if (token && (token.kind !== "number" || token.unit || marked(search, tokens.indexOf(token)) === "before"))
+      accept(listed);
   }
   for (const one of ranked) if (one.fit >= 1.5) accept(one);
   for (const one of ranked) if (one.fit >= 1 && owner.rule.args[one.name]?.type === "integer") accept(one);
@@ -186,4 +218,12 @@ export function findArguments(owner: IndexedRule, tokens: Token[], texts: Token[
   if (owner.rule.command && source?.value.startsWith("/") && target && !/[/~]|^\.+$/.test(target.value))
     target.value = source.value.replace(/[^/]*\/?$/, "") + target.value;
   return all;
+}
+
+/** The arguments that the rule needs and was not given. */
+export function missingOf({ rule }: IndexedRule, found: Found[]): string[] {
+  const isGiven = (name: string | undefined): boolean => found.some((one) => one.name === name);
+  return Object.keys(rule.args).filter(
+    (name) => isRequired(rule.args[name]!) && !isGiven(name) && !isGiven(rule.args[name]!.unless),
+  );
 }

@@ -82,7 +82,12 @@ function cueBefore(tokens: Token[], at: number): { keeps: boolean; sure: boolean
 
 function textAt(tokens: Token[], at: number): FilterPhrase | undefined {
   const token = tokens[at];
-  if (!isText(token) || (isVerb(token) && !token.ending && !has(tokens[at - 1], "contain"))) return undefined;
+  if (
+    !isText(token) ||
+    tokens[at + 1]?.key === "=" ||
+    (isVerb(token) && !token.ending && !has(tokens[at - 1], "contain"))
+  )
+    return undefined;
   const before = cueBefore(tokens, at);
   const subject = [token];
   // "containing link down" looks for both words.

@@ -1,8 +1,9 @@
 import { isRequired } from "../../rules/rule";
 import type { DeviceKind } from "../../rules/schema";
 import { VALUE_TYPES } from "../../rules/value-types";
+import { isHan } from "../words/fold";
 import { amountIn, durationOf, isDuration, isUnit, sizeOf } from "../words/quantities";
-import { has, hasAny, isContent, type Token } from "../words/token";
+import { has, hasAny, isContent, isVerb, type Token } from "../words/token";
 import { isOwn, marked, type Search } from "./markers";
 import { nameFit, pathFit } from "./name-fit";
 
@@ -53,10 +54,16 @@ function integerOffer(search: Search, token: Token, at: number): Offer {
     (markers.includes(counted) || counts || unit || (counted === "line" && !isRequired(argument) && argument.markers))
   )
     return [markers.includes(counted) ? 2.5 : 0, token.number];
-  if (has(tokens[at - 1], "first") && !markers.includes("first")) return NONE;
+  if (has(tokens[at - 1], "first") && markers.includes("last")) return NONE;
   if (token.unit && unit)
     return [amountIn(token, unit) === undefined ? 0 : cued(search, at, 2.25), amountIn(token, unit)];
   if (token.unit && counts) return NONE;
+  if (
+    token.key.endsWith("%") &&
+    !side &&
+    Object.values(owner.rule.args).filter(({ type }) => type === "integer").length > 2
+  )
+    return NONE;
   // "one" and 一 are seldom numbers.
   if (/^(?:one|一)$/.test(token.key) && !side) return NONE;
   // An optional number must be unmistakable, unless it is nearly all that the rule takes.
@@ -80,11 +87,17 @@ function integerOffer(search: Search, token: Token, at: number): Offer {
 function hexOffer(search: Search, token: Token, at: number): Offer {
   if (!["number", "name", "plain"].includes(token.kind) || !VALUE_TYPES.hex(token.value)) return NONE;
   const { tokens, argument } = search;
+  // Of two such numbers, the address is the one written into, or else the long one.
+  const long =
+    search.name === "address"
+      ? (token.key.length >= 8 ? 0.0625 : 0) +
+        (has(tokens[at - 1], "into") && !tokens.some(({ key }) => /^[往向给]$/.test(key)) ? 0.5 : 0)
+      : 0;
   if (token.key.startsWith("0x") || [at - 1, at + 1].some((near) => tokens[near]?.key === "#"))
-    return [cued(search, at, 2)];
+    return [cued(search, at, 2) + long];
   // "bus 1" is no address, and "dead" is a word.
   if (marked(search, at) === "before" && !token.source && token.terms.length <= 1) return [1.875];
-  return [isRequired(argument) && /\d/.test(token.key) && token.terms.length <= 1 ? 0.875 : 0];
+  return [isRequired(argument) && /\d/.test(token.key) && token.terms.length <= 1 ? 0.625 : 0];
 }
 
 function addressOffer(search: Search, token: Token, at: number, type: "ip" | "cidr"): Offer {
@@ -110,12 +123,32 @@ function deviceOffer(search: Search, token: Token, at: number, kind: DeviceKind)
   return [labels && (kind === "block" || kind === "mtd") && marked(search, at) ? 1 : 0];
 }
 
+/** A text that is one token, and plain by its form. Any other is a run of words. */
+function textFit(search: Search, token: Token, at: number): number {
+  if (token.kind === "quoted") return cued(search, at, 2);
+  if (token.source === "options" || token.source === "zones") return 2;
+  // What is looked for in "find *.dtb" has the form of a file, and is not where to look.
+  const paths = Object.values(search.owner.rule.args).filter(({ type }) => type === "path");
+  return token.kind === "path" && !token.key.includes("/") && paths.length > 0 && !paths.some(isRequired) ? 2.375 : 0;
+}
+
 export function offerOf(search: Search, token: Token, at: number): Offer {
   // A word of grammar is no argument's value, and most of a request is such words.
   if (token.kind === "mark" || token.kind === "board" || (token.kind === "word" && !isContent(token))) return NONE;
   const { argument } = search;
   if (token.source === "secrets")
     return [argument.type === "secret" ? 3 : argument.type === "text" ? cued(search, at, 1.25) : 0];
+  // A word that an example gave as this argument is one, whatever else it means.
+  if (
+    token.kind !== "name" &&
+    token.kind !== "number" &&
+    !token.borrowed &&
+    !isHan(token.key) &&
+    argument.type === "name" &&
+    search.owner.words.seen.includes(`${search.name}=${token.value}`) &&
+    !isVerb(token)
+  )
+    return [Math.max(1.5, nameFit(search, token, at))];
   switch (argument.type) {
     case "integer":
       return integerOffer(search, token, at);
@@ -143,9 +176,9 @@ export function offerOf(search: Search, token: Token, at: number): Offer {
     case "name":
       return [nameFit(search, token, at)];
     case "text":
-      return [token.kind === "quoted" ? cued(search, at, 2) : 0];
+      return [textFit(search, token, at)];
     case "secret":
-      return [token.kind === "quoted" && marked(search, at) ? 2.5 : 0];
+      return [token.kind === "quoted" && has(search.tokens[at - 1], "password") ? 2.5 : 0];
     default:
       return NONE;
   }

@@ -10,8 +10,10 @@ export function givenValue(text: string, argument: Argument): string {
   const values = argument.type === "enum" ? argument.values : Object.keys(argument.words ?? {});
   const exact = values.find((value) => value.toLowerCase() === token.value.toLowerCase());
   const said = valueTerms(values, argument.words).find(
-    ([, terms]) => terms.length > 0 && terms.every((term) => has(token, term)),
+    ([, keys, terms]) => keys.join() === token.key || (terms?.every((term) => has(token, term)) ?? false),
   );
+  // "10 minutes" and "64M" are for the gate to read whole.
+  if (token.unit) return text.trim();
   if (argument.type === "integer" && token.number !== undefined) return token.number;
   return (
     exact ??

@@ -1,7 +1,18 @@
 import { isRequired } from "../../rules/rule";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
-import { has, hasAny, isAction, isContent, isDeterminer, isState, isThing, type Token } from "../words/token";
+import {
+  has,
+  hasAny,
+  isAction,
+  isContent,
+  isDeterminer,
+  isLook,
+  isOf,
+  isState,
+  isThing,
+  type Token,
+} from "../words/token";
 import { isOwn, marked, neighbour, type Search } from "./markers";
 
 const PROGRAMS = ["services", "processes"];
@@ -15,6 +26,8 @@ function flagFit({ argument, tokens }: Search, token: Token, at: number): number
 export function pathFit(search: Search, token: Token, at: number): number {
   if (token.kind === "word" || token.placed) return 0;
   const side = marked(search, at);
+  // A module may be given by its name where its file would do as well.
+  if (token.source === "modules" && search.owner.words.markers[search.name]?.includes("module")) return 1.5;
   if (token.kind === "name" && token.source && token.source !== "hosts" && !has(search.tokens[at - 1], "file"))
     return 0;
   if (token.kind === "path" || token.kind === "quoted")
@@ -46,7 +59,13 @@ export function nameFit(search: Search, token: Token, at: number): number {
   // An optional name must be unmistakable.
   if (argument.optional && (source || argument.markers)) {
     if (token.kind === "number") return !source && side === "before" ? 2.25 : 0;
-    return token.kind === "name" && side && !token.corrected && !token.source ? 1 : 0;
+    if (token.kind === "path") return !token.key.includes("/") && side ? 2.375 : 0;
+    const isProgram = PROGRAMS.includes(source ?? "") && token.terms.length === 1 && token.kind === "name";
+    const isCapital = token.kind !== "name" && /^[A-Z][a-z]/.test(token.value) && token.start > 0;
+    return ((token.kind === "name" || isCapital) && side && !token.corrected && !token.source) ||
+      (isProgram && !token.source)
+      ? 1
+      : 0;
   }
   if (token.kind === "flag") return token.key.startsWith("+") ? 1.5 : flagFit(search, token, at);
   if (token.kind === "number" && !source && /^0x|^\d{7}/.test(token.key)) return 1.5;
@@ -64,8 +83,9 @@ export function nameFit(search: Search, token: Token, at: number): number {
       Object.values(search.owner.rule.args).some((one) => "source" in one && one.source === "interfaces")
     )
       return 0;
+    if (token.source === "interfaces" && !source && !side) return 0.5;
     if (token.source && source) return side && token.source !== "interfaces" ? 1.5 : 0;
-    if (isOwn(search, token) && !token.number) return 0;
+    if (isOwn(search, token) && (!token.number || source === "packages")) return 0;
     // "the foo driver" is no service.
     const head = tokens[at + 1];
     if (
@@ -87,13 +107,30 @@ export function nameFit(search: Search, token: Token, at: number): number {
   )
     return 1;
   // "restart bluetooth" may mean the service, where "turn bluetooth on" means the radio.
+  if (known && PROGRAMS.includes(source!) && isOwn(search, token) && token.source === "processes") return 0;
   if (known)
     return side
       ? 2
       : isOwn(search, token) || tokens.some((one) => hasAny(one, ["switch", "enable", "disable", "on", "off"]))
         ? 0
         : 1;
-  if (isOwn(search, token) || /\s/.test(token.value) || (source === "interfaces" && token.kind === "word")) return 0;
+  if (token.source === "governors" && !source) return 2;
+  // A package or a program may be called anything: gdb, vim, tcpdump.
+  const isMarker = hasAny(token, search.owner.words.markers[search.name] ?? []);
+  if (
+    token.kind === "word" &&
+    (source === "packages" || search.name === "program") &&
+    !isOwn(search, token) &&
+    !isMarker &&
+    !has(token, "board")
+  )
+    return !token.ending && !/\s/.test(token.value) && !isLook(token) && !isOf(token, "quality") && !has(token, "ask")
+      ? side || follows
+        ? 1.5
+        : 1
+      : 0;
+  if (isMarker || isOwn(search, token) || /\s/.test(token.value) || (source === "interfaces" && token.kind === "word"))
+    return 0;
   const named = has(tokens[at - 1], "named");
   if (token.kind === "word") {
     const noun = token.terms.every((term) => ["thing", "foreign"].includes(classOf(term)));

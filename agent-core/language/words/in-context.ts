@@ -63,6 +63,10 @@ function settleGrammar(tokens: Token[], at: number): void {
     tokens.slice(at + 2, at + 6).some((one) => hasAny(one, ["sync", "reach", "related"]))
   )
     token.terms = ["from"];
+  else if (key === "呢" && /着$/.test(before?.key ?? "")) token.terms = ["be"];
+  else if (key === "生效" && next?.key === "的") token.terms = ["alive"];
+  else if (token.value === "AT" && !has(next, "boot") && tokens.some((one) => has(one, "send")))
+    Object.assign(token, { kind: "name", terms: ["~at"] });
   // The bus, and not the verb.
   else if (key === "can" && (token.value === "CAN" || isHan(next?.key ?? "") || isHan(before?.key ?? "")))
     token.terms = ["canbus"];
@@ -75,7 +79,7 @@ const RESULTS = ["writable", "readonly", "executable", "loaded", "deleted"];
 /** Words that are a verb in one place and a noun in another. */
 function settleVerb(tokens: Token[], at: number): void {
   const token = tokens[at]!;
-  if (token.kind !== "word" || (token.ending && !has(token, "want"))) return;
+  if ((token.kind !== "word" && token.key !== "keep") || (token.ending && !has(token, "want"))) return;
   const ahead = tokens.slice(at + 1, at + 9);
   const ends = ahead.findIndex((one) => one.kind === "mark" || hasAny(one, ["and", "then"]));
   const rest = ends < 0 ? ahead : ahead.slice(0, ends);
@@ -92,7 +96,26 @@ function settleVerb(tokens: Token[], at: number): void {
       rest[0]?.kind === "path" ||
       (rest[0] !== undefined && hasAny(rest[0], ["disk", "usb", "nfs", "partition", "debugfs"]));
     if ((opens && governs) || behind.some((one) => has(one, "dispose"))) token.terms = ["attach", "mount"];
-  }
+  } else if (token.key === "format" && opens) token.terms = ["format"];
+  else if (
+    /^(?:open|开放)$/.test(token.key) &&
+    opens &&
+    rest.some(({ kind }) => kind === "number") &&
+    rest.some((one) => has(one, "port")) &&
+    !rest.some((one) => hasAny(one, ["query", "ask"]))
+  )
+    token.terms = ["allow"];
+  else if (token.key === "强制" && !tokens.slice(at + 1, at + 6).some(isAction)) token.terms = ["set"];
+  // "down to 10" only says which way.
+  else if (/^(?:up|down)$/.test(token.key) && has(rest[0], "to") && rest[1]?.kind === "number")
+    token.terms = ["briefly"];
+  // "keep it from starting" and "stop it from starting".
+  else if (
+    /^(?:keep|stop|prevent)$/.test(token.key) &&
+    rest.some(({ key }) => key === "from") &&
+    rest.some((one) => hasAny(one, ["boot", "automatic"]))
+  )
+    Object.assign(token, { kind: "word", key: "prevent", terms: ["disable"] });
   // "take the module out".
   else if (
     /^(?:take|pull|get|rip|kick)$/.test(token.key) &&

@@ -103,7 +103,15 @@ export function withQuantities(tokens: Token[]): Token[] {
         : next?.kind === "word" && !next.ending
           ? next.terms.find((term) => term in SPANS)
           : undefined;
-    if (suffix) result.push({ ...quantity(token, token, joined[1]!, suffix), value: token.value });
+    if (/^\d+%$/.test(token.key))
+      result.push({
+        ...token,
+        kind: "number",
+        number: token.key.slice(0, -1),
+        value: token.key.slice(0, -1),
+        terms: [],
+      });
+    else if (suffix) result.push({ ...quantity(token, token, joined[1]!, suffix), value: token.value });
     else if (!unit) result.push(token);
     else if (token.kind === "number") result.push(quantity(token, tokens[++at]!, token.number!, unit));
     else if (unit === "hour" && /^(?:half|half_an|半)$/.test(token.key))

@@ -23,6 +23,9 @@ export interface Example {
   wording: string;
 }
 
+/** One way to say a value. Without `terms`, only these very words will do. */
+export type ValueWords = [value: string, keys: string[], terms?: string[]];
+
 /** A rule's words as terms. Plain data, and independent of other rules, so that it can be kept or precomputed. */
 export interface RuleWords {
   keywords: Keyword[];
@@ -30,13 +33,15 @@ export interface RuleWords {
   counts: [term: string, count: number][];
   examples: Example[];
   counterExamples: Example[];
-  /** The actions with which its examples open. */
+  /** The actions with which its keywords and examples open. */
   verbs: string[];
   /** What the keywords add to the vocabulary. */
   phrases: [phrase: string, terms: string[]][];
   /** For each argument, the terms of its markers, and of each of its values. */
   markers: Record<string, string[]>;
-  values: Record<string, [value: string, terms: string[]][]>;
+  values: Record<string, ValueWords[]>;
+  /** The names and texts that its examples give, each as `argument=value`. */
+  seen: string[];
   /** The unit that a number counts, where its name or a marker is one. */
   units: Record<string, string>;
 }
@@ -46,6 +51,8 @@ export interface IndexedRule {
   words: RuleWords;
   /** From 0 to 1: how strongly each term of its examples points to this rule and to no other. */
   shares: Map<string, number>;
+  /** The keywords that count only as spelt, since their synonyms are another rule's: "meminfo" beside "memory". */
+  literal: Set<Keyword>;
   keywordTerms: Set<string>;
   markerTerms: Set<string>;
   /** Its keywords tell the board to do something, so a question is never meant for it. */
@@ -125,10 +132,25 @@ export function contrastTerms(tokens: Token[]): string[] {
   return [...new Set(terms)].filter((term) => weightOf(term) > 0);
 }
 
-export function valueTerms(values: string[], words: Record<string, string[]> = {}): [string, string[]][] {
-  return values.flatMap((value) =>
-    [value, ...(words[value] ?? [])].map((word): [string, string[]] => [value, termsOf(read(word))]),
+export function valueTerms(values: string[], words: Record<string, string[]> = {}): ValueWords[] {
+  const all = values.flatMap((value) =>
+    [value, ...(words[value] ?? [])].map((word) => {
+      const tokens = read(word);
+      return { value, tokens, keys: tokens.map(({ key }) => key), terms: termsOf(tokens) };
+    }),
   );
+  return all.map(({ value, tokens, keys, terms }): ValueWords => {
+    const isNamed = (term: string): boolean => keys.includes(term);
+    // tcp and udp are both "protocol", and "per cpu" is more than "cpu". "memory" may as well be said as RAM.
+    const isShared = all.some((other) => other.value !== value && other.terms.join() === terms.join());
+    const isWhole = tokens.every(
+      (token) =>
+        (isContent(token) || has(token, "every")) &&
+        (!isValue(token) || (token.kind === "name" && token.terms.length === 1)),
+    );
+    const isGeneral = isWhole && terms.every((term) => isNamed(term) || (classOf(term) !== "thing" && !isShared));
+    return isGeneral && terms.length > 0 ? [value, keys, terms] : [value, keys];
+  });
 }
 
 export function readRule(rule: Rule): RuleWords {
@@ -138,6 +160,10 @@ export function readRule(rule: Rule): RuleWords {
     .filter(({ terms, slots }) => terms.length + slots.length > 0);
   const takesNames = Object.values(rule.args).some(({ type }) => type === "name" || type === "text");
   const verbs = new Set<string>();
+  for (const {
+    terms: [first],
+  } of keywords)
+    if (first && classOf(first) === "action") verbs.add(first);
   const readExample = (example: NonNullable<Rule["examples"]>[number]): Example => {
     const { text, args } = typeof example === "string" ? { text: example, args: {} } : example;
     const tokens = read(text);
@@ -167,6 +193,16 @@ export function readRule(rule: Rule): RuleWords {
   if (rule.shell !== "posix") markers[""] = [...termsOf(read(rule.shell)), ...termsOf(read("prompt side"))];
   const values: RuleWords["values"] = {};
   const units: RuleWords["units"] = {};
+  const given = (rule.examples ?? []).flatMap((example) =>
+    typeof example === "string" ? [] : Object.entries(example.args ?? {}),
+  );
+  const seen = [
+    ...new Set(
+      given
+        .filter(([name]) => /^(?:name|text)$/.test(rule.args[name]?.type ?? ""))
+        .map(([name, value]) => `${name}=${value}`),
+    ),
+  ];
   for (const [name, argument] of Object.entries(rule.args)) {
     markers[name] = (argument.markers ?? [name]).flatMap((marker) => termsOf(read(marker)));
     const words = argument.words ?? {};
@@ -188,6 +224,7 @@ export function readRule(rule: Rule): RuleWords {
     })),
     phrases,
     markers,
+    seen,
     values,
     units,
   };

@@ -23,10 +23,11 @@ const AFTER_NAME =
 const LATIN = /[$`][^ ]*|\.?[\w*%@\u00c0-\u1fff\u3040-\u30ff\uac00-\ud7af]+/y;
 /** Joins two runs of letters into one: a.b, don't, 1,000, fe80::1. Hidden characters stay in, for the gate to see. */
 const LINK =
-  /(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=\bat)\+[\w=?,]+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
+  /(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=[a-z]):(?=[a-z][\w-]*(?: |$))[a-z][\w-]*|(?<=\bat)\+[\w=?,]+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
 const FLAG = /--?\w[\w=.+/-]*|\+(?:[rwxst]{1,3}|[a-z]?\d+)\b|::1/y;
-/** A URL, a share such as host:/srv, or an address with its prefix. */
-const LOCATOR = /[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
+/** A time zone, a URL, a share such as host:/srv, or an address with its prefix. */
+const LOCATOR =
+  /(?:africa|america|asia|atlantic|australia|etc|europe|pacific)\/[a-z][\w+-]*(?:\/[a-z_]+)?|[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
 /** Whatever follows one of these is a password, up to the next space. */
 const BEFORE_SECRET =
   /(?<=(?:\b(?:password|passwd|passphrase|psk|pwd?)(?: +is +| *[:=] *| +)|密码(?:[是为]|设[成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;

@@ -2,7 +2,7 @@ import { stemOf } from "./english";
 import { vocabulary } from "./lexicon";
 import type { Token } from "./token";
 import { usualFolders } from "../../rules/folder-names";
-import { devicePatterns, extensions, namePatterns, sourceTerms } from "./vocabulary/names";
+import { devicePatterns, extensions, fileKinds, namePatterns, sourceTerms } from "./vocabulary/names";
 
 type Shape = Pick<Token, "kind" | "terms" | "number" | "source">;
 
@@ -19,6 +19,8 @@ export function pathShape(path: string): Shape {
   const segments = (path.split(/[\s;&|<>]/)[0] ?? "").split("/");
   const last = segments.at(-1) ?? "";
   const isFolder = usualFolders.test(last) || (path.startsWith("/") && segments.length === 2 && !last.includes("."));
+  const content = fileKinds.find(([, pattern]) => pattern.test(last))?.[0];
+  if (content) return { kind: "path", terms: ["file", content] };
   return { kind: "path", terms: [isFolder && !extensions.test(path) ? "folder" : "file"] };
 }
 
@@ -35,7 +37,9 @@ export function nameShape(text: string): Shape {
   const source = sourceOf(text);
   if (source !== "modules" && source !== "locators" && extensions.test(text)) return { kind: "path", terms: ["file"] };
   const [, stem, number] = /^([a-z]{1,20}|[a-z]\d[a-z])[-_]?(\d+)$/.exec(text) ?? [];
-  if (source) return { kind: "name", terms: [...(sourceTerms[source] ?? []), text], source };
+  const medium =
+    source !== "interfaces" ? [] : /^(?:v|sl)?can/.test(text) ? ["canbus"] : /^(?:wl|mlan)/.test(text) ? ["wifi"] : [];
+  if (source) return { kind: "name", terms: [...(sourceTerms[source] ?? []), ...medium, text], source };
   if (stem) return { kind: "name", terms: [...(vocabulary.get(stem) ?? [stemOf(stem)]), text], number };
   return { kind: "name", terms: [stemOf(text)] };
 }

@@ -25,6 +25,9 @@ function corrected(atom: Atom, dialect: Dialect): Atom {
   for (const speller of dialect.spellers) {
     const word = speller.english(text) ?? (text.endsWith("s") ? speller.english(text.slice(0, -1)) : undefined);
     // sensord and updater are the names of programs, not slips for sensor and update.
+    // A short word that ends in d is likelier a daemon than a slip.
+    if (word && text.length < 6 && /[^aeiou]d$/.test(text) && [...word].sort().join() !== [...text].sort().join())
+      return atom;
     if (word && !(text.startsWith(word) && (/[^d]d$|[eo]r$/.test(text) || text.length > word.length + 1)))
       return { ...atom, text: word };
   }

@@ -16,14 +16,16 @@ export const actions = {
   delete: `delete remove rm del erase unlink get_rid_of rid trash discard nuke drop purge destroy
     throw_away toss ditch zap scrap bin_it blow_away do_away_with dispose shred 删 删除 删掉 删去 移除 去掉 扔掉
     扔了 丢掉 抹掉 不要了 删了 清走 铲掉 扔 wipe`,
-  clear: `clear empty truncate wipe blank zero_out clean clean_up 清空 清 清掉 清除 清理 清零 置空 截断 清干净`,
+  clear: `clear empty truncate wipe blank zero_out clean clean_up 清空 清 清掉 清除 清理 清零 置空 截断 清干净 free_up
+    释放 释放一下`,
   set: `set write drive pull make put change assign assert configure modify adjust correct fix update
     lock_to pin_to 设 设置 设定 置 写 写入 输出 拉 改 修改 更改 调 调整 配置 变 弄 切 更新 赋予 加 加上 添加 给予 配 配个 配一下 设成 设为 改成 改为
-    调到 调成 锁到 固定 指定为 切换 切到 置为 置成 赋值 拉到 拉成 给个 改掉 拽 point 对成 换成 设到 降到 升到 切成 开到 加个 加一个`,
+    调到 调成 锁到 固定 指定为 切换 切到 置为 置成 赋值 拉到 拉成 给个 改掉 拽 point 对成 换成 设到 降到 升到 切成 开到 加个 加一个 force 强制成 指到 锁在
+    dim 调亮 调暗 强制为 写到 写进 poke`,
   switch: `turn switch flip`,
   enable: `enable activate 启用 使能 激活`,
   disable: `disable deactivate disconnect cut unplug 禁用 停用 断开 断掉 禁止 禁掉 禁 切断 掐掉 掐断 断`,
-  bring: `bring take get knock`,
+  bring: `bring take get knock 获取`,
   load: `load insert 加载 装载 载入 插入 装入 挂上 装上 装进 装到 加进 插进 加载上 加载进 插一下 插进去 装一下 装上去 挂一下 pull_in 装`,
   unload: `unload eject yank take_out pull_out kick_out kick take_away 卸载 卸掉 卸 卸下 摘掉 拿掉 踢掉 踢出 卸了 退掉
     摘了 撤掉 撤下 拔掉 摘出去 摘除 拿出去 摘 摘下 摘下来 rip_out 下掉`,
@@ -32,36 +34,43 @@ export const actions = {
   upload: `upload push scp transfer 上传 传到 传上去 推送 推到 传输 sideload 传 推 丢到 扔到 传给 拷进 ship 送到 发到`,
   download: `download 下载 下载下来 拉取 取回 拷回 拉回 拉下来 拷出来 拷下来 拿回 传回 导出来 取下来 拿下来 拉到本地 下到 拖回 拖下来 pull_down
     bring_back copy_back fetch_back 拿到本地 拷到本地 传到电脑 存到本地 弄到本地 抓回来 拿回来 传下来`,
-  edit: `edit vi vim nano 编辑 for_editing in_the_editor in_an_editor 编辑一下 tweak 改改`,
+  edit: `edit vi vim nano 编辑 for_editing in_the_editor in_an_editor 编辑一下 tweak 改改 改 修改 modify`,
   compile: `compile rebuild recompile 构建 编译一下 交叉编译 重新编译`,
   make: `gmake`,
-  reflash: `reflash burn 烧录 烧写 刷机 刷写 烧 刷入 烧进`,
+  reflash: `reflash burn 烧录 烧写 刷机 刷写 烧 刷入 烧进 烧到 刷到`,
   chmod: `chmod`,
   remount: `remount re_mount 重新挂载 重挂 重挂载`,
   sync: `sync synchronize synchronise resync 同步 校准 校正 对齐`,
-  unmount: `unmount umount 解挂 取消挂载`,
-  format: `reformat mkfs 格式化 格成 格掉 格了`,
-  install: `install reinstall 安装 装个 重装`,
-  uninstall: `uninstall`,
+  unmount: `unmount umount 解挂 取消挂载 卸载 卸掉 卸下 eject 弹出`,
+  format: `reformat mkfs 格式化 格成 格掉 格了 格式化成`,
+  install: `install reinstall 安装 装个 重装 装 装上 装一下 get_installed`,
+  uninstall: `uninstall 卸载 卸掉`,
   upgrade: `upgrade 升级`,
   create: `create mkdir 创建 新建 建 建个 建立`,
-  pack: `compress zip tar tar_up gzip 压缩 打包`,
+  pack: `compress zip tar tar_up gzip 压缩 打包 zip_up pack pack_up bundle_up`,
   unpack: `extract unzip untar unpack gunzip decompress 解压 解开 解包`,
   suspend: `suspend hibernate sleep standby 休眠 待机 睡眠 挂起`,
   flush: `flush 落盘 刷盘`,
   reread: `reread re_read daemon_reload reload_systemd systemd_reload depmod`,
   blink: `blink 闪烁 闪 闪一下 闪起来`,
   capture: `capture sniff tcpdump 抓包 抓 抓个包 抓一下包`,
-  play: `play 播放 放音 播`,
+  play: `play 播放 放音 播 放出来 回放 放一下 play_back`,
   record: `record 录 录音 录制`,
   send: `send transmit 发送 发`,
   append: `append 追加`,
   wipeflash: `flash_erase 擦除 擦掉 擦 擦写`,
   wait: `wait 等待 wait_until wait_till wait_for`,
   stress: `stress stress_test burn_in benchmark memtest memtester 压测 烤机 压力测试 跑分`,
-  attach: `挂到 挂载到 挂上去`,
   save: `save store 保存 存 存到`,
   enlarge: `grow expand extend enlarge resize 扩 扩容 扩展 扩大 撑满 撑大`,
+  connect: `connect join associate 连接到 接入 加入 连一下 连到 连上 连`,
+  pair: `pair 配对`,
+  allow: `allow permit let_through whitelist 放行 允许 open_up`,
+  unblock: `unblock lift 解除 解封 解锁`,
+  renew: `renew 续租 续约`,
+  limit: `limit cap 限制 限到 限频 封顶`,
+  add: `add 增加 新增 添加 加一条`,
+  restore: `restore revert roll_back rollback go_back 恢复 还原 回滚 回退`,
 };
 
 /** Verbs and question words that only look. */
@@ -92,4 +101,5 @@ export const looks = {
   run: `run execute 运行 跑 执行 敲 运行一下`,
   help: `help usage_help what_can_you_do what_can_i_ask what_can_i_say what_do_you_do how_do_i_use_this how_does_this_work
     what_commands capabilities what_are_you_able_to_do 帮助 你能做什么 你能干什么 你会什么 你会做什么 能做什么 能干啥 你能干嘛 怎么用 有什么功能 有哪些功能 支持哪些命令 使用说明`,
+  receive: `receive arriving coming_in 收 收到 接收`,
 };

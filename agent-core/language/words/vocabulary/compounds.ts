@@ -28,7 +28,7 @@ export const compounds = {
     power_it_down power_it_off 关个机 关下机`,
   "restart board": `power_cycle init_6 shutdown_r warm_boot 重新开机 重新上电 整机重启 重新开一次机 重新上一下电 重启整机`,
   "enable automatic boot": `autostart auto_start 自启 自启动 开机自启 开机启动 开机自启动`,
-  "sync time": `ntpdate 对时 校时`,
+  "sync time": `ntpdate 对时 校时 对个时 校个时 对下时`,
   "load module": `modprobe insmod`,
   "unload module": `rmmod modprobe_r`,
   "list loaded module": `lsmod
@@ -92,4 +92,6 @@ export const compounds = {
   "filesystem folder": `根目录`,
   "kill forcibly": `kill_dead`,
   "version ask": `几点几的`,
+  "attach mount": `挂到 挂载到 挂上去 挂载上 挂上 挂一下`,
+  "flush disk": `落一下盘 落下盘`,
 };

@@ -1,24 +1,22 @@
 // Words that no built-in rule needs. They count against a rule unless its own keywords or examples hold them.
 
-export const foreignActions = `downgrade format repartition deploy add replace encrypt decrypt toggle
-    overclock limit increase decrease reduce shrink repair fsck restore generate email translate
-    explain teach recommend buy order book draw design debug optimize optimise tune block allow
-    forward connect pair chown rotate commit merge lock unlock renew dim free_up bind export convert
-    patch swapoff swapon mask write_a write_me write_an make_a make_me build_a build_me implement
-    port_to teach_me remind set_up setup ln dd mkfs.ext4 mkfs.vfat fdisk parted mkswap apt_get yum
-    dnf npm wget curl rsync ftp tftp sed awk i2cset devmem fw_setenv setenv saveenv flashcp
-    nandwrite sysupgrade useradd userdel adduser usermod chgrp renice taskset chroot cmake decompile
-    disassemble reinitialize reconfigure provision migrate detach spoof calibrate trace solder
-    wire_up reserve cook paint draft rewrite refactor pay sell ring sing dance shop invite boost
-    speed_up slow_down cool_down cap defragment trim overwrite prepend type_in paste log_into
-    log_out sign_in ssh_into telnet join reassign remap redirect bridge tunnel unblock whitelist
-    blacklist ban revoke grant 降级 重新分区 部署 替换 加密 解密 刷 翻转 超频 限制 增加 减少 调高 调低 调大 调小 提高 降低 修复 恢复 还原 生成 翻译
-    解释 推荐 买 订 画 设计 调试 优化 屏蔽 放行 转发 配对 提交 锁定 解锁 绑定 导出 转换 移植 编写 讲 教 介绍 换 写个 写一个 写一段 写一份 写篇 做个 做一个 搭建 搭
-    实现 开发 提醒 反编译 反汇编 打补丁 补丁 编 编个 绑 绑到 锁 量下 测量 焊 焊接 接线 迁移 克隆 提速 加速 加大 缩小 裁剪 合并 拆分 整理 碎片整理 覆盖 登陆到 登出
-    注销 连一下 连接到 重连 重配 映射 桥接 授权 拉黑 封 封掉 解封 申请 分配 划一个 分个 新增 加一条 添 删减 换个 更换 改个 起个名 调一下 调节 调亮 调暗 呼吸 取反
-    释放一下 腾出 腾 回收 排序一下 唱 煮 做饭 叫个 点个 定个 预订 预约 写首 写封 写点 画个 讲个 讲讲 科普 教我 学习 学 factory_reset 恢复出厂 叠层 布线 选型
-    symlink rebase diff compare mute unmute trigger dial log_me_out 对比 拨号 压一压 拆 poke apply roll_back
-    rollback revert mark unpair throttle_down swap_out reprogram 回滚 回退 标记 旋转 应用一下 落 bake`;
+export const foreignActions = `downgrade repartition deploy replace encrypt decrypt toggle overclock
+    increase decrease reduce shrink repair fsck generate email translate explain teach recommend buy
+    order book draw design debug optimize optimise tune block forward chown rotate commit merge lock
+    unlock bind export convert patch swapoff swapon mask write_a write_me write_an make_a make_me
+    build_a build_me implement port_to teach_me remind set_up setup ln dd mkfs.ext4 mkfs.vfat fdisk
+    parted mkswap apt_get yum dnf npm wget curl rsync ftp tftp sed awk i2cset devmem fw_setenv
+    setenv saveenv flashcp nandwrite sysupgrade useradd userdel adduser usermod chgrp renice taskset
+    chroot cmake decompile disassemble reinitialize reconfigure provision migrate detach spoof
+    calibrate trace solder wire_up reserve cook paint draft rewrite refactor pay sell ring sing
+    dance shop invite boost speed_up slow_down cool_down defragment trim overwrite prepend type_in
+    paste log_into log_out sign_in ssh_into telnet reassign remap redirect bridge tunnel blacklist
+    ban revoke grant 降级 重新分区 部署 替换 加密 解密 刷 翻转 超频 减少 调高 调低 调大 调小 提高 降低 修复 生成 翻译 解释 推荐 买 订 画 设计 调试 优化
+    屏蔽 转发 提交 锁定 绑定 导出 转换 移植 编写 讲 教 介绍 换 写个 写一个 写一段 写一份 写篇 做一个 搭建 搭 实现 开发 提醒 反编译 反汇编 打补丁 补丁 编 编个 绑 绑到
+    锁 量下 测量 焊 焊接 接线 迁移 克隆 提速 加速 加大 缩小 裁剪 合并 拆分 整理 碎片整理 覆盖 登陆到 登出 注销 重连 重配 映射 桥接 授权 拉黑 封 封掉 申请 分配 划一个
+    分个 添 删减 换个 更换 改个 起个名 调一下 调节 呼吸 取反 腾出 腾 回收 排序一下 唱 煮 做饭 叫个 点个 定个 预订 预约 写首 写封 写点 画个 讲个 讲讲 科普 教我 学习
+    学 factory_reset 恢复出厂 叠层 布线 选型 symlink rebase diff compare mute unmute trigger dial log_me_out 对比
+    拨号 压一压 拆 apply mark unpair throttle_down swap_out reprogram 标记 旋转 应用一下 落 bake`;
 
 export const foreignThings = `dac gps python gcc git java certificate vpn proxy variable history
     database motor relay humidity router traceroute tcpdump selinux locale mouse printer browser

@@ -54,7 +54,7 @@ export const grammar = {
   again: `again same once_more one_more_time repeat rerun redo ditto 再 再来 再次 一遍 一次 同样 一样 重复 也 重新`,
   about: `what_about how_about and_for 呢 换成`,
   in: `in inside within under at 在 里 里面 里头 里边 中 下 下面 底下 上 上面 内 below beneath`,
-  to: `to into onto as -> => 到 至 为 成 往`,
+  to: `to into onto as -> => 到 至 为 成 往 指向 pointing_to pointing_at should_be`,
   from: `from 从`,
   for: `for`,
   named: `name named called parameter argument 名字 名字叫 名叫 名为 叫 叫做 名称 参数 文件名叫 文件名`,
@@ -85,6 +85,7 @@ export const grammar = {
   related: `related 相关 有关`,
   purpose: `take_effect 生效`,
   via: `via through 走 经 经由 通过 over`,
+  into: `into onto 写入 写到 写进`,
 };
 
 export const fillers = `the a an of my our your this that these those me us you u some any all every
@@ -111,4 +112,5 @@ export const fillers = `the a an of my our your this that these those me us you 
     lemme gotta_see right_there here_now ya u_know you_know at_present as_of_now these_days plz_thx
     appreciated much_appreciated neither 挨个 逐个 依次 一块 一块儿 一并 一同 都要 也要 那种 这种 好吧 的吧 一下吧 啥的 之类 什么的 来一下
     下吧 随便 干脆 索性 直接就 记得 务必 一定 赶紧的 麻利 弄好 正常地 安全 优雅 东西 玩意 玩意儿 啥都 on_here on_there over_here straight
-    directly again_now 连续`;
+    directly again_now 连续 carry_on 做个 做一下 freshly nominal according_to gone cool appreciate
+    appreciate_it 一段`;

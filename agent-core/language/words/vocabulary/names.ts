@@ -24,7 +24,9 @@ export const namePatterns: [source: string, pattern: RegExp][] = [
       watchdog gpsd mqtt cups logger recorder collector updater uploader broker agent player scheduler backend frontend
       webserver supervisor`),
   ],
-  ["processes", anyOf("iperf3? tcpdump candump gdbserver strace stress evtest python3? java node")],
+  ["zones", anyOf(String.raw`[a-z]+\/[\w/+-]+ utc gmt`)],
+  ["governors", anyOf("performance powersave ondemand schedutil conservative userspace interactive")],
+  ["processes", anyOf("iperf3? minicom tcpdump candump gdbserver strace stress evtest python3? java node")],
   [
     "hosts",
     anyOf(String.raw`\d{1,3}(?:\.\d{1,3}){3} [\da-f]*(?::[\da-f]*){2,7} localhost
@@ -47,5 +49,13 @@ export const devicePatterns: [terms: string, pattern: RegExp][] = [
 /** What a name of each kind says about the request. */
 export const sourceTerms: Record<string, string[]> = { interfaces: ["interface"], leds: ["led"] };
 
+/** What a file is, by its ending. */
+export const fileKinds: [term: string, pattern: RegExp][] = [
+  ["module", /\.ko$/],
+  ["slot", /\.(?:swu|raucb|mender)$/],
+  ["dtoverlay", /\.dtbo$/],
+  ["package", /\.(?:deb|ipk|rpm|apk)$/],
+];
+
 export const extensions =
-  /\.(?:log|txt|conf|cfg|ini|json|ya?ml|xml|toml|csv|sh|py|js|lua|c|h|cpp|md|bin|img|hex|elf|dtb|dts|so|tar|gz|tgz|xz|bz2|zip|bak|old|orig|tmp|pid|lock|db|dat|pcap|core|dump|out|jpe?g|png|wav|mp4|html|pem|key|ipk|deb|swu|itb|env|rules)(?:\.\d+)?$/;
+  /\.(?:log|txt|conf|cfg|ini|json|ya?ml|xml|toml|csv|sh|py|js|lua|c|h|cpp|md|bin|img|hex|elf|dtb|dtbo|dts|so|wic|raucb|yuv|tar|gz|tgz|xz|bz2|zip|bak|old|orig|tmp|pid|lock|db|dat|pcap|core|dump|out|jpe?g|png|wav|mp4|html|pem|key|ipk|deb|swu|itb|env|rules)(?:\.\d+){0,3}$/;

@@ -22,7 +22,7 @@ export const qualities = {
   version: `version release revision ver build 版本 版本号 编译 rev 版 哪个版本 哪一版`,
   model: `model type variant brand vendor manufacturer product kind make_and_model sku part_number 型号 类型 厂商
     厂家 牌子 哪款 机型 款 什么牌 哪家 哪一款 料号`,
-  speed: `speed how_fast fast rate 速度 多快 速率`,
+  speed: `speed how_fast fast rate 速度 多快 速率 快不快`,
   last: `last latest recent newest end bottom final trailing most_recent 最后 最近 最新 末尾 结尾 尾部 末 倒数 尾巴 后
     上次 上一次 past 近 过去 最末`,
   duration: `how_long duration elapsed since 多久 多长时间 时长 几天 多少天 多少小时
@@ -37,9 +37,10 @@ export const qualities = {
   down: `down offline 下线`,
   loaded: `loaded inserted resident 已加载 加载了 加载的 装载了 已装载 已载入 载入了 装了 加载上了 加载成功 unloaded`,
   attached: `attached connected plugged plugged_in hooked_up recognized recognised enumerated present
-    associated joined show_up shows_up showing_up hanging sitting_on wired seen visible detected
-    came_up 连 连接 连着 连上 接 接了 接着的 接入 插 插着 插了 插上 识别 认到 认出 挂着 挂了哪些 挂的 连的 枚举 挂了啥 挂了什么 检测到 看得到 认得 识别到 连到
-    连的是 appear_on enumerate_ok recognise recognize picked_up found 认到了 认出来 识别出 找到 检测到了 上来了 挂上了`,
+    associated joined show_up shows_up showing_up hanging sitting_on wired seen detected came_up 连
+    连接 连着 连上 接 接了 接着的 接入 插 插着 插了 插上 识别 认到 认出 挂着 挂了哪些 挂的 连的 枚举 挂了啥 挂了什么 检测到 看得到 认得 识别到 连到 连的是
+    appear_on enumerate_ok recognise recognize picked_up found 认到了 认出来 识别出 找到 检测到了 上来了 挂上了 注册上
+    registered`,
   listen: `listen listening bound 监听 侦听
     accepting_connections`,
   reach: `reach reachable reachability connectivity respond answer talk_to get_to latency rtt
@@ -78,6 +79,7 @@ export const qualities = {
   unique: `unique deduplicated dedupe dedup without_duplicates no_duplicates uniq 去重`,
   type: `kind_of_file file_type 文件类型`,
   changed: `changed modified newer older 改过 修改过`,
+  shape: `format 格式`,
 };
 
 /** Complaints. Beside a request they are background, and alone they suggest a look. */
@@ -88,7 +90,7 @@ export const symptoms = {
     歇菜 跪了 僵住 退出 闪退 异常退出 不工作 不正常 连不上 打不开 segfault glitching dropping flapping garbage missing timeout
     掉线 断线 乱码 段错误 超时 有问题 出问题 坏了 丢了 没了 unstable weird strange odd wonky bricked keeps_dying hanging
     stalls stalled 不行 不稳 不稳定 抽了 花屏 黑屏 卡在 没动静 不动 连不了 上不去 用不了 不响 不亮 不出 认不到 识别不到 找不到 收不到 不了 timed_out
-    times_out segfaults`,
+    times_out segfaults black`,
   busy: `busy idle loaded_down overloaded stressed pegged maxed maxed_out saturated hard_at_work sweating
     struggling swamped hammered spinning strain pressure 忙 繁忙 忙不忙 闲 跑满 压力 累 打满 飙 飙到 飙高 拉满 吃满
     满载 吃力 扛得住`,

@@ -7,10 +7,9 @@ export const things = {
   architecture: `architecture arch instruction_set isa armv7 armv8 aarch64 arm64 neon bogomips 32_bit
     64_bit endianness arm x86 x86_64 riscv risc_v mips cortex fpu vfp armhf bitness little_endian
     big_endian 架构 指令集 体系结构 32位 64位 大小端 浮点 多少位 floating_point 浮点运算 32bit 64bit bit_width 三十二位 六十四位`,
-  frequency: `frequency freq mhz ghz clock_speed clock_rate clocked governor cpufreq dvfs scaling throttle
-    throttling underclocked clocking clock_frequency megahertz gigahertz powersave ondemand schedutil hz opp 频率
-    主频 调频 降频 时钟频率 兆赫 调速器 频点 跑多快 运行频率 工作频率 变频 性能模式
-    兆赫兹 赫兹 吉赫`,
+  frequency: `frequency freq mhz ghz clock_speed clock_rate clocked governor cpufreq dvfs scaling
+    throttle throttling underclocked clocking clock_frequency megahertz gigahertz powersave ondemand
+    schedutil hz opp 频率 主频 调频 降频 时钟频率 兆赫 调速器 频点 跑多快 运行频率 工作频率 变频 性能模式 兆赫兹 赫兹 吉赫`,
   memory: `memory mem ram swap meminfo ddr dram sdram oom heap malloc kmalloc buffers rss memfree
     memavailable out_of_memory 内存 运存 运行内存 交换空间 交换分区 交换区 物理内存 记忆体 虚拟内存 内存条 堆`,
   disk: `disk storage drive emmc sd sdcard sd_card flash nand ssd hdd nvme tf_card hard_drive
@@ -66,8 +65,8 @@ export const things = {
   internet: `internet outside outbound external 外网 公网 互联网 上网`,
   ping: `ping icmp
     send_a_ping`,
-  wifi: `wifi wi_fi wlan wireless ssid rssi access_point ap iwconfig iw bssid channel wpa 802.11
-    iwinfo wpa_cli essid sta 无线 无线网 热点 无线网络 信道 无线网卡 无线路由`,
+  wifi: `wifi wi_fi wlan wireless ssid rssi access_point ap iwconfig iw bssid wpa 802.11 iwinfo
+    wpa_cli essid sta 无线 无线网 热点 无线网络 信道 无线网卡 无线路由`,
   signal: `signal dbm reception 信号`,
   file: `file document script 文件 文档 脚本 档案 image_file`,
   folder: `folder directory dir subdirectory path 目录 文件夹 路径 子目录 资料夹`,
