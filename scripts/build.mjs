@@ -21,7 +21,8 @@ const forNode = {
   minify: true,
   sourcemap: process.argv.includes("--sourcemap"),
   // jsonc-parser's CommonJS build hides its requires from bundlers.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  // Inquirer's editor prompt is not used, and would bring half a megabyte of character tables.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js", "@inquirer/editor": "@inquirer/input" },
   // ssh2 works without its optional native parts.
   external: ["vscode", "cpu-features", "*.node"],
   // zod looks for `navigator`, and the extension host logs an error for that.
