@@ -60,7 +60,8 @@ export class Conversation {
     private readonly messages: Message[],
   ) {}
 
-  static begin(session: Session, question: string): Conversation {
+  static begin(session: Session, asked: string): Conversation {
+    const question = session.withoutPasswords(asked);
     const conversation = new Conversation(session, newEntryId(), question, []);
     const told = { request: question, root: session.project.root, status: "asked", by: "assistant" };
     session.journal.write(conversation.id, { type: "request", first: true, ...told, steps: [], candidates: [] });

@@ -38,11 +38,15 @@ export async function answerTo(proposal: Proposal, flags: RequestFlags): Promise
   }
 }
 
-async function repeatOrSkip({ steps }: Proposal, step: number, flags: RequestFlags): Promise<Amendment | undefined> {
+async function repeatOrSkip(
+  { id: proposal, steps }: Proposal,
+  step: number,
+  flags: RequestFlags,
+): Promise<Amendment | undefined> {
   const { rule, board = "" } = steps[step]!;
-  if (flags.repeatUnknown ?? flags.skipUnknown) return { kind: flags.skipUnknown ? "skip" : "repeat", step };
+  if (flags.repeatUnknown ?? flags.skipUnknown) return { kind: flags.skipUnknown ? "skip" : "repeat", step, proposal };
   if (!hasTerminal(flags)) throw boardsayError("request.unknown-outcome", rule, board);
   const choice = (await said(t("Repeat {0} (r), or skip it (s)?", rule))).normalize("NFKC");
-  if (/^(r|repeat|重复)$/i.test(choice)) return { kind: "repeat", step };
-  return /^(s|skip|跳过)$/i.test(choice) ? { kind: "skip", step } : undefined;
+  if (/^(r|repeat|重复)$/i.test(choice)) return { kind: "repeat", step, proposal };
+  return /^(s|skip|跳过)$/i.test(choice) ? { kind: "skip", step, proposal } : undefined;
 }

@@ -75,7 +75,7 @@ export const requestErrors = {
   },
   "journal.resumed-elsewhere": {
     code: "unconfirmed",
-    cause: "This plan has meanwhile been taken up elsewhere, so nothing was run.",
+    cause: "This plan has meanwhile been taken up elsewhere, so nothing more was run here.",
     next: "Look in the history to see how far it came.",
   },
   "journal.no-entry": {

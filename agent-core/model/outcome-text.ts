@@ -12,10 +12,9 @@ export function wentWell(outcome: Ending, declaredReboot: boolean): boolean {
   return outcome.kind === "rebooted" && declaredReboot && !outcome.missedUBoot;
 }
 
-/** Whether the step may have done anything, or may still be at it. */
-export function isUnknown(outcome: Ending, declaredReboot: boolean): boolean {
-  if (outcome.kind === "timeout" || outcome.kind === "cancelled") return outcome.stillRunning === true;
-  return outcome.kind === "link-lost" || (outcome.kind === "rebooted" && !declaredReboot);
+/** Whether the command was not seen to come to its own end, so that it may have done any part of its work. */
+export function isUnknown({ kind }: Ending, declaredReboot: boolean): boolean {
+  return kind !== "exited" && kind !== "finished" && !(kind === "rebooted" && declaredReboot);
 }
 
 /** How a step ended, in words that claim no more than was seen. */

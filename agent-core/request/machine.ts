@@ -10,7 +10,7 @@ import { proposalOf } from "./propose";
 import { amend, statusOf } from "./questions";
 import { recordOf } from "./record";
 import type { Amendment, Answer, Request } from "./request";
-import { wasResumed } from "./resume";
+import { hasMovedOn } from "./resume";
 import type { RunListener, StepFailure, StepResult } from "./run";
 import { Runner } from "./runner";
 import { hasEnded, type State } from "./state";
@@ -34,6 +34,9 @@ export interface MachineOptions extends Consent, RunListener {
   signal?: AbortSignal;
   onState?: (state: State) => void;
 }
+
+/** A plan that nobody confirms, and that differs at every look, is not checked for ever. */
+const MOST_CHECKS = 20;
 
 let proposals = 0;
 
@@ -78,7 +81,8 @@ export class RequestMachine {
 
   answer(answer: Answer): Promise<State> {
     const { state, draft } = this;
-    const awaited = state.kind === "awaiting" && "proposal" in answer && answer.proposal === state.proposal.id;
+    const awaited = state.kind === "awaiting";
+    if ("proposal" in answer && answer.proposal !== state.proposal?.id) return this.atRest;
     if (answer.kind === "stop") {
       this.work.abort();
       // A run ends by itself, once the command has stopped.
@@ -89,7 +93,7 @@ export class RequestMachine {
     } else if (answer.kind === "approve") {
       if (awaited && state.readable) void this.run(draft!, state.proposal, "person");
     } else if (draft && !this.options.fixed && state.kind !== "running" && !hasEnded(state)) {
-      const subject = amend(draft, answer as Amendment);
+      const subject = amend(draft, state.proposal!, answer as Amendment);
       // Half of a path is also a path, so an edit never runs by itself.
       if (subject) void this.check(() => subject, { byHand: answer.kind === "edit" });
     }
@@ -148,12 +152,24 @@ export class RequestMachine {
     const record = (event: Event): void => this.record(draft, event);
     this.enter({ kind: "running", proposal, approval });
     try {
-      if (subject.resumes && wasResumed(parts.journal, project.root, subject.resumes, this.entry))
-        throw boardsayError("journal.resumed-elsewhere");
+      // Another window or terminal may be at the same plan: one that it goes on from, or one that goes on from it.
+      const mustBeOwn = (entry: string | undefined, progress?: string): void => {
+        if (entry && hasMovedOn(parts.journal, project.root, entry, progress))
+          throw boardsayError("journal.resumed-elsewhere");
+      };
+      mustBeOwn(subject.resumes, subject.recalled?.progress);
       record({ type: "approval", by: approval });
       const ending = await new Runner(
         draft,
-        { ...parts, project, record, approval, signal, holds: () => current() === project },
+        {
+          ...parts,
+          project,
+          record,
+          approval,
+          signal,
+          holds: () => current() === project,
+          beforeNext: () => mustBeOwn(this.entry),
+        },
         {
           ...options,
           onResult: (result) => {
@@ -169,7 +185,8 @@ export class RequestMachine {
       ).run();
       const ran = this.results.length + this.failures.length > 0;
       if (ending === "changed" && !ran) {
-        const again = amend(draft, { kind: "check-again" })!;
+        if (approval !== "person" && this.checks > MOST_CHECKS) throw boardsayError("request.changed");
+        const again = amend(draft, proposal, { kind: "check-again" })!;
         return signal.aborted ? this.interrupt("stopped") : await this.check(() => again, { changed: true });
       }
       if (repetition.kind === "watch" && this.results.length > 0 && current() === project && !signal.aborted)

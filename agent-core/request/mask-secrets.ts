@@ -9,11 +9,14 @@ export function maskSecrets(proposal: Proposal, { project, plan, steps, unread }
     const rule = project.rules.get(id);
     return rule && Object.values(rule.args).some(({ type }) => type === "secret") ? [secretsIn(rule, args)] : [];
   });
-  if (takers.length === 0) return proposal;
   // Where the rule got no secret, the words that nothing used may be one.
   const isChosen = steps.some(({ rule }) => Object.values(rule.args).some(({ type }) => type === "secret"));
   const found = takers.flat();
-  const secrets = found.length > 0 || !isChosen ? found : unread.map(({ text }) => text).filter(Boolean);
+  const isUsed = (word: string): boolean => steps.some(({ step }) => Object.values(step.args).includes(word));
+  const secrets = [
+    ...(found.length > 0 || !isChosen ? found : unread.map(({ text }) => text).filter((text) => text && text !== MASK)),
+    ...likelySecrets(proposal.request).filter((word) => !isUsed(word)),
+  ];
   if (secrets.length === 0) return proposal;
   const hide = (text: string): string => masked(text, secrets);
   const request = hide(proposal.request);
@@ -23,6 +26,10 @@ export function maskSecrets(proposal: Proposal, { project, plan, steps, unread }
     request,
     // It holds each word of the request.
     trace: undefined,
+    ...(proposal.status === "no-match" &&
+      proposal.reason.kind === "shell-line" && {
+        reason: { ...proposal.reason, line: hide(proposal.reason.line), message: hide(proposal.reason.message) },
+      }),
     unread: proposal.unread.map((one) => ({
       ...one,
       text: hide(one.text),
@@ -42,10 +49,18 @@ export function maskSecrets(proposal: Proposal, { project, plan, steps, unread }
   };
 }
 
-/** For a request that no rule took, so that nothing says which of its words is a secret. */
+const AFTER_CUE =
+  /(?:\b(?:pass(?:word|wd|phrase)|psk)\b|密码|口令)\s*(\b(?:is|to)\b|[是为:：=]|[设改][置]?[成为])?\s*(?:"([^"]+)"|'([^']+)'|([!-~]{4,}))/gi;
+
+/** Words that look like a password, where no rule says that they are one. "password expired" has none. */
+function likelySecrets(request: string): string[] {
+  return [...request.matchAll(AFTER_CUE)].flatMap(([, link, double, single, bare = ""]) => {
+    const isLikely = link !== undefined || /^[^/-].*[\d!@#$%^&*]/.test(bare);
+    return double ?? single ?? (isLikely ? bare : []);
+  });
+}
+
+/** For a request that could not be read. */
 export function maskLikelySecrets(request: string): string {
-  return request.replace(
-    /((?:\bpass(?:word|phrase)|\bpsk|密码)\s*(?:is\b|是|为|[:：=])?\s*)("[^"]*"|'[^']*'|[!-~]{6,})/gi,
-    `$1${MASK}`,
-  );
+  return masked(request, likelySecrets(request));
 }

@@ -42,16 +42,22 @@ export function statusOf(draft: Draft): Status {
     step.group !== undefined && !refusing.some((one) => one.entry === entry);
   if (refusing.some(({ step }) => step.group === undefined) || (refusing.length > 0 && !steps.some(isWilling)))
     return "refused";
-  return questionsOf(draft).length > 0 ? "needs-input" : "ready";
+  return questionsOf(draft).length > 0 || steps.some(({ checked }) => checked.kind === "incomplete")
+    ? "needs-input"
+    : "ready";
 }
 
 /** The subject with an answer taken in. Nothing where the answer fits no question or field of this draft. */
-export function amend(draft: Draft, answer: Amendment): Subject | undefined {
-  const { subject, plan, steps, unread } = draft;
+export function amend(
+  draft: Draft,
+  shown: Pick<Subject, "unread" | "trace"> & { request: string },
+  answer: Amendment,
+): Subject | undefined {
+  const { subject, plan, steps } = draft;
   const change = (each: (step: Step, at: number, drafted: DraftStep) => Step | []): Subject => ({
     ...subject,
-    unread,
-    trace: plan?.trace ?? subject.trace,
+    // The text is not read again, so it is kept as it was shown: a secret that an answer replaces stays masked.
+    ...{ text: shown.request, unread: shown.unread, trace: shown.trace },
     steps: steps.flatMap((drafted, at) => each(drafted.step, at, drafted)),
   });
   if (answer.kind === "candidate")

@@ -1,7 +1,6 @@
 import type { Entry, JournalRequest, JournalStep } from "../journal/entry";
 import type { Unread } from "../language/plan";
 import type { Draft } from "./draft";
-import { maskLikelySecrets } from "./mask-secrets";
 import { reasonOf, refusalOf, type Proposal, type ProposalStatus, type ProposedStep } from "./proposal";
 import type { Program } from "./request";
 import { unfinished } from "./resume";
@@ -23,15 +22,7 @@ export function recordOf({ subject, project, steps }: Draft, proposal: Proposal)
     };
   });
   return {
-    ...{
-      request: steps.length > 0 ? request : maskLikelySecrets(request),
-      status,
-      by,
-      root: project.root,
-      call: subject.call,
-      resumes: subject.resumes,
-      steps: kept,
-    },
+    ...{ request, status, by, root: project.root, call: subject.call, resumes: subject.resumes, steps: kept },
     because: reason === "negated" || reason === "help" ? reason : undefined,
     picked: subject.pick !== undefined || undefined,
     unread: unread.length > 0 ? unread : undefined,

@@ -42,7 +42,7 @@ export type Amendment = Readonly<
   | { kind: "edit"; values: readonly Record<string, string>[] }
   | { kind: "leave-unread" }
   /** For a change whose outcome is unknown. */
-  | { kind: "repeat" | "skip"; step: number }
+  | { kind: "repeat" | "skip"; step: number; proposal: string }
   /** The settings have been changed for its sake. */
   | { kind: "check-again" }
 >;

@@ -13,6 +13,7 @@ export interface Recalled {
   by?: Program;
   call?: string;
   resumes?: string;
+  recalled: { progress?: string };
   steps?: Step[];
   unread?: Unread[];
 }
@@ -38,7 +39,13 @@ function recall(entry: Entry, kept: Kept[], purposeOf: (step: Kept) => Purpose):
       purposeOf(step),
     ),
   );
-  return { text: entry.request, by, steps: steps.length > 0 ? steps : undefined, unread: entry.unread as Unread[] };
+  return {
+    recalled: {},
+    text: entry.request,
+    by,
+    steps: steps.length > 0 ? steps : undefined,
+    unread: entry.unread as Unread[],
+  };
 }
 
 /** With no id, the latest that can go on. A later try at the same plan counts, so that nothing finished runs twice. */
@@ -58,16 +65,26 @@ export function resumption(journal: Journal, root: string | undefined, id?: stri
         ? risk !== "read" && (!outcome || isUnknown(outcome, reboots === true))
         : !!outcomeUnknown,
     });
-    return { ...recall(entry, left, purposeOf), call: entry.call, resumes: entry.approval ? entry.id : entry.resumes };
+    return {
+      ...recall(entry, left, purposeOf),
+      call: entry.call,
+      ...(entry.approval
+        ? { resumes: entry.id, recalled: { progress: progressOf(entry) } }
+        : { resumes: entry.resumes }),
+    };
   }
   throw boardsayError("journal.nothing-left");
 }
 
-/** Whether another try has gone on from this entry. */
-export function wasResumed(journal: Journal, root: string | undefined, id: string, own: string): boolean {
+function progressOf({ steps }: Entry): string {
+  return steps.map(({ started, outcome }) => (outcome ? "ended" : started ? "begun" : "")).join();
+}
+
+/** Whether another try has gone on from this entry, or the entry itself has come further than `progress`. */
+export function hasMovedOn(journal: Journal, root: string | undefined, id: string, progress?: string): boolean {
   for (const entry of journal.entries({ root })) {
-    if (entry.id === id) break;
-    if (entry.resumes === id && entry.approval && entry.id !== own) return true;
+    if (entry.id === id) return progress !== undefined && progress !== progressOf(entry);
+    if (entry.resumes === id && entry.approval) return true;
   }
   return false;
 }

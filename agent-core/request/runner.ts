@@ -24,6 +24,8 @@ export interface RunnerParts extends RunContext {
   approval: Approval;
   /** Whether the settings and rules are still those that the plan was shown with. */
   holds: () => boolean;
+  /** Throws if the rest of the plan is no longer this run's to do. */
+  beforeNext: () => void;
   record: (event: Event) => void;
 }
 
@@ -97,6 +99,7 @@ export class Runner {
     parts.signal.throwIfAborted();
     // Probes take time, and the settings may have changed during them.
     if (!parts.holds()) return "changed";
+    if (index > 0) parts.beforeNext();
 
     parts.record({ type: "start", step: index });
     const { parser = "none", table } = step.checked.parse ?? {};
@@ -124,6 +127,7 @@ export class Runner {
     if (!holds() || !("text" in shown.checked)) return undefined;
     const checked = isFresh && shown.checked.kind === "cleared" ? shown.checked : await this.probe(index);
     if (checked.kind !== "cleared" || checked.text !== shown.checked.text) return undefined;
+    if (riskOf({ ...shown, checked }) !== riskOf(shown)) return undefined;
     if (approval === "policy" && !checked.auto) return undefined;
     const mark = this.marks.get(index) ?? (shown.step.kind === "resumed" ? shown.step.mark : undefined);
     return { ...shown, index, checked, mark };

@@ -9,8 +9,10 @@ import { entryFor, usualBoard } from "./choose-board";
 import { completeArgument, type Completion } from "./complete";
 import { Connections } from "./connections";
 import type { Draft } from "./draft";
+import { ruleFor } from "./find-rule";
 import { helpFor, type HelpTopic } from "./help";
 import { RequestMachine, type MachineOptions } from "./machine";
+import { maskLikelySecrets } from "./mask-secrets";
 import type { Proposal } from "./proposal";
 import { proposalOf } from "./propose";
 import { questionsOf } from "./questions";
@@ -103,6 +105,15 @@ export class Session {
     return proposalOf(this.remember(this.draft(request)));
   }
 
+  /** A request as it may be kept, or sent to a model. */
+  withoutPasswords(text: string, pick?: string): string {
+    try {
+      return this.plan({ kind: "text", text, pick }).request;
+    } catch {
+      return maskLikelySecrets(text);
+    }
+  }
+
   /** The best few rules for a request that is being typed, each with what choosing it would propose. */
   suggest(text: string): { rule: string; proposal: Proposal }[] {
     const { project, previous, connections } = this;
@@ -151,7 +162,11 @@ export class Session {
     const steps = draft.steps.map(({ step }) => step);
     if (steps.length === 0 || steps.some(({ by, kind }) => by ?? kind === "save")) return draft;
     const isWhole = !questionsOf(draft).some(({ kind }) => kind === "unread" || kind === "unknown-outcome");
-    this.previous = isWhole ? (draft.plan?.steps ?? callsOf(steps)) : undefined;
+    // The journal does not keep what a routine was called with, and its defaults would be another request.
+    const lostArguments =
+      draft.subject.recalled &&
+      steps.some(({ routine }) => routine && Object.keys(ruleFor(draft.project, routine.rule).args).length > 0);
+    this.previous = isWhole && !lostArguments ? (draft.plan?.steps ?? callsOf(steps)) : undefined;
     return draft;
   }
 }

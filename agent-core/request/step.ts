@@ -93,7 +93,8 @@ function valuesOf({ args }: Rule, given: Step["args"]): Map<string, string> | un
   for (const [name, argument] of Object.entries(args)) {
     const typed = (Object.hasOwn(given, name) && given[name]) || argument.default?.toString();
     const value = typed ? argumentGate(name, argument, typed) : undefined;
-    if (typeof value === "object" || (value === undefined && isRequired(argument))) return undefined;
+    if (typeof value === "object" || (value === undefined && isRequired(argument) && !given[argument.unless ?? ""]))
+      return undefined;
     if (value !== undefined) values.set(name, value);
   }
   return values;

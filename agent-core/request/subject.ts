@@ -20,6 +20,8 @@ export interface Subject {
   readonly pick?: string;
   /** The journal's entry whose unfinished steps these are. */
   readonly resumes?: string;
+  /** Its steps come from the journal. `progress` is how far the entry that it resumes had come when it was read. */
+  readonly recalled?: { progress?: string };
   /** Absent while the text is still to be read. */
   readonly steps?: readonly Step[];
   /** What the reading that gave `steps` left over, and its scores. */

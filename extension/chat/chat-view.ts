@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import { limits } from "../../agent-core/limits";
-import { maskLikelySecrets } from "../../agent-core/request/mask-secrets";
 import type { Request } from "../../agent-core/request/request";
 import type { Host } from "../host";
 import { openProblem } from "../open-settings";
@@ -98,23 +97,13 @@ export class ChatView implements vscode.WebviewViewProvider {
     const request = text.trim();
     if (request === "") return;
     if (request.length <= 2 * limits.requestCharacters) {
-      const kept = this.withoutSecrets(request, pick);
+      const kept = this.parts.session.withoutPasswords(request, pick);
       const history = [...this.history.filter((earlier) => earlier !== kept), kept].slice(-MOST_REMEMBERED);
       void this.host.context.workspaceState.update(HISTORY_KEY, history);
       this.post({ type: "history", history });
     }
     if (/^[!！]/.test(request)) await vscode.commands.executeCommand("boardsay.putInConsole", request.slice(1));
     else this.parts.transcript.ask({ kind: "text", text: request, pick });
-  }
-
-  /** Earlier requests are stored, so a password in one is masked as it is on its card. */
-  private withoutSecrets(text: string, pick: string | undefined): string {
-    try {
-      const { request, steps } = this.parts.session.plan({ kind: "text", text, pick });
-      return steps.length > 0 ? request : maskLikelySecrets(request);
-    } catch {
-      return maskLikelySecrets(text);
-    }
   }
 
   private receive(message: FromChat): unknown {

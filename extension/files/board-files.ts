@@ -63,7 +63,10 @@ export class BoardFiles implements vscode.FileSystemProvider {
       if (approved) showProgress(machine, file);
       return approved;
     });
-    if (machine.state.kind === "failed") throw machine.state.error;
+    const state = await machine.answer({ kind: "stop" });
+    if (state.kind === "failed") throw state.error;
+    const refusal = refusalOf(state.proposal?.steps[0]);
+    if (refusal) throw new Error(plainLabel(refusal.message));
     const outcome = machine.results[0]?.outcome;
     if (!outcome) throw boardsayError("editor.not-sent");
     if (!wentWell(outcome, false))

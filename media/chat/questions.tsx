@@ -78,8 +78,8 @@ export function OpenQuestion({ proposal, act }: { proposal: Proposal; act: Act }
         <>
           <Note tone="warning">{unknownOutcomeText(proposal.steps[question.step]!)}</Note>
           <div class="actions">
-            {choice({ kind: "skip", step: question.step }, t("Skip it"))}
-            {choice({ kind: "repeat", step: question.step }, t("Repeat it"))}
+            {choice({ kind: "skip", step: question.step, proposal: proposal.id }, t("Skip it"))}
+            {choice({ kind: "repeat", step: question.step, proposal: proposal.id }, t("Repeat it"))}
           </div>
         </>
       );

@@ -142,7 +142,7 @@ test("whatever the answers, no step runs that the policy denies, that was not sh
         const asked = proposal?.questions?.some((one) => one.kind === "unknown-outcome" && one.step === move.step);
         const { board, rule } = proposal?.steps[move.step] ?? {};
         if (move.kind === "repeat" && asked && unknown.delete(`${board} ${rule}`)) seen.repeats++;
-        await say(move);
+        await say(move.kind === "repeat" || move.kind === "skip" ? { ...move, proposal: proposal?.id } : move);
       }
     }
     if (machine.state.kind !== "running") await machine.answer({ kind: "stop" });

@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { describe, expect, test, vi } from "vitest";
+import { Conversation } from "../../agent-core/assistant/conversation";
 import { allProblems } from "../../agent-core/composition/problems";
 import { approve, ask, prepare } from "../rig/ask";
 import { scratchProject } from "../rig/scratch-project";
@@ -131,6 +134,83 @@ describe("a change that was under way when Boardsay was killed", () => {
     await cli(["again", "--yes"]);
     expect(ran().slice(3)).toEqual(["first", "second", "third"]);
   });
+});
+
+describe("a plan that is still running", () => {
+  // The first step ends when the test writes to the pipe.
+  function blocked() {
+    const tasks = { slow: { command: "echo slow >>ran; echo begun; cat gate" }, two: { command: "echo two >>ran" } };
+    const rules = [
+      ...Object.keys(tasks).map((id) => ({ id, keywords: [`${id} job`], task: id })),
+      { id: "rollout", keywords: ["rollout"], steps: [{ rule: "slow" }, { rule: "two" }] },
+    ];
+    const project = scratchProject({ [SETTINGS]: { tasks }, [RULES]: { rules } }, { BOARDSAY_TRUST: "1" });
+    execFileSync("mkfifo", [`${project.workspace}/gate`]);
+    const running = project.start(["run", "--yes", "rollout"]);
+    return {
+      ...{ ...project, running, begun: expect.poll(running.printed, { timeout: 30_000 }).toContain("begun") },
+      finish: () => writeFile(`${project.workspace}/gate`, "").then(() => running.done),
+      ran: () => readFileSync(`${project.workspace}/ran`, "utf8"),
+    };
+  }
+
+  test("leaves its rest to the terminal that has gone on with it", async () => {
+    const { begun, cli, finish, ran } = blocked();
+    await begun;
+    await cli(["resume", "--yes", "--skip-unknown"]);
+    expect([(await finish()).status, ran()]).toEqual([125, "slow\ntwo\n"]);
+  });
+
+  test("is not gone on with by a card that waited while it finished", async () => {
+    const { begun, session, finish, ran } = blocked();
+    await begun;
+    const { machine, id } = await prepare(session(), { kind: "resume" });
+    const { proposal } = await machine.answer({ kind: "skip", step: 0, proposal: id });
+    await finish();
+    await expect(approve({ machine, ...proposal })).rejects.toThrow(/elsewhere/);
+    expect(ran()).toBe("slow\ntwo\n");
+  });
+
+  test("and is then terminated leaves an unknown outcome", async () => {
+    const { begun, running, cli } = blocked();
+    await begun;
+    running.child.kill("SIGTERM");
+    await running.done;
+    expect((await cli(["resume", "--yes", "--json"])).json.steps[0].outcomeUnknown).toBe(true);
+  });
+});
+
+describe("a password", () => {
+  const journalOf = (session) => JSON.stringify(session.journal.latest({ root: session.project.root }, 9));
+  test.each([
+    "show memory and set the root password hunter4444",
+    "change the root password to hunterhunter",
+    "把root密码设为hunter6666",
+    "passwd hunter7777",
+  ])("that no rule takes stays out of the journal: %s", async (request) => {
+    const session = scratchProject().session();
+    await prepare(session, request);
+    expect(journalOf(session) + Conversation.begin(session, request).question).not.toContain("hunter");
+  });
+
+  test("stays masked once it is corrected on the card", async () => {
+    const args = { password: { type: "secret", markers: ["password"] } };
+    const rules = [{ id: "unlock", keywords: ["unlock"], args, command: "echo {{password}}" }];
+    const session = scratchProject({ [SETTINGS]: { boards }, [RULES]: { rules } }).session();
+    const { machine } = await prepare(session, "unlock password hunterhunter");
+    const { proposal } = await machine.answer({ kind: "edit", values: [{ password: "another" }] });
+    expect(JSON.stringify(proposal) + journalOf(session)).not.toContain("hunter");
+  });
+});
+
+test("a routine whose argument is needed only without another becomes its steps", () => {
+  const args = { a: { type: "name", unless: "b" }, b: { type: "name", optional: true } };
+  const rules = [{ id: "either", keywords: ["either"], args, steps: [{ rule: "system.kernel" }] }];
+  const calls = [{ rule: "either", args: { b: "one" } }];
+  const plan = scratchProject({ [RULES]: { rules } })
+    .session()
+    .plan({ kind: "rules", text: "", calls });
+  expect(plan).toMatchObject({ status: "ready", steps: [{ rule: "system.kernel" }] });
 });
 
 describe("check reports what run would refuse", () => {
