@@ -114,3 +114,16 @@ export function withEnding(checked: Checked, { stopsAfter = "", makes = "", args
   const command = clear({ ...checked.command, timeoutMs: seconds * 1000 });
   return withNotes({ ...made, command, stopsAfterSeconds: seconds }, [t("Runs for {0} s.", seconds)]);
 }
+
+/** A read that is given a file to write is a change, whatever its rule says. */
+export function withWriteRisk(checked: Checked, rule: Rule, given: Args, target: Target): Checked {
+  const writes = Object.entries(rule.args).some(
+    ([name, argument]) =>
+      argument.type === "path" &&
+      (argument.access === "write" || name === rule.makes) &&
+      ((Object.hasOwn(given, name) && given[name]) || argument.default),
+  );
+  if (!writes || rule.risk !== "read" || rule.command === undefined || !("text" in checked)) return checked;
+  const policy = policyGate({ ...rule, risk: "change" }, target);
+  return typeof policy === "object" ? refused(policy) : { ...checked, risk: "change", auto: false };
+}

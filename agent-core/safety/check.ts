@@ -3,7 +3,7 @@ import { MASK } from "../rules/secret";
 import { isRequired, type Rule } from "../rules/rule";
 import { argumentGate } from "./argument-gate";
 import { checkCommand } from "./check-command";
-import { checkHazards, withEnding } from "./check-hazards";
+import { checkHazards, withEnding, withWriteRisk } from "./check-hazards";
 import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
@@ -20,7 +20,14 @@ export function check(rule: Rule, given: Record<string, string>, target: Target,
   }
   const checkArgs = (args: Record<string, string>): Checked => checkWithForms(rule, args, target, context, checkRule);
   // A routine passes its devices on to its steps, and they are looked at there.
-  return rule.steps ? checkArgs(given) : withEnding(checkHazards(rule, given, target, context, checkArgs), rule, given);
+  return rule.steps
+    ? checkArgs(given)
+    : withWriteRisk(
+        withEnding(checkHazards(rule, given, target, context, checkArgs), rule, given),
+        rule,
+        given,
+        target,
+      );
 }
 
 function checkRule(rule: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {

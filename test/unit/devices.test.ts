@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { check } from "../../agent-core/safety/check";
 import { busybox, checkUnprobed, ruleWith, targetWith } from "../rig/gates";
+import { scratchProject } from "../rig/scratch-project";
 
 const MMC = "/sys/devices/platform/soc/mmc_host";
 const block = (number: string, name: string, place: string, ...facts: string[]) =>
@@ -105,6 +106,35 @@ test("a typed command keeps what its rule says of the link, its time and its fil
     made: { path: "/tmp/a" },
     command: { timeoutMs: 2000 },
   });
+});
+
+test("a read that is given a file to write is a change", () => {
+  const args = { path: { type: "path", access: "write", optional: true } };
+  const rule = ruleWith({ args, command: "sniff [-w {{path}}]" });
+  const policy = (change: string) => targetWith({ policy: { read: "auto", change, destructive: "deny" } });
+  expect(checkUnprobed(rule, {}, policy("deny"))).toMatchObject({ kind: "cleared", auto: true });
+  expect(checkUnprobed(rule, { path: "/data/a" }, policy("deny"))).toMatchObject({ refusal: { gate: "policy" } });
+  expect(checkUnprobed(rule, { path: "/data/a" }, policy("confirm"))).toMatchObject({ risk: "change", auto: false });
+});
+
+test("no typed mount gets round the path gate", () => {
+  const session = scratchProject({
+    "~/project.json": { boards: { evk: { link: "ssh", host: "evk.invalid" } } },
+  }).session();
+  const isReady = (line: string) => session.plan(line).status === "ready";
+  const sound = [
+    "mount -o ro,noatime /dev/sda1 /mnt",
+    "mount -t nfs -o nolock,tcp lab:/srv /mnt",
+    "mount -t tmpfs none /tmp/d",
+    "mount -t debugfs none /sys/kernel/debug",
+  ];
+  const unsound = [
+    "cd / && mount -t tmpfs -o bind dev /tmp/d",
+    "cd / && mount -t nfs -o bind etc /tmp/d",
+    "mount -o ro,bind /dev/sda /tmp/f",
+    "mount -t tmpfs none /etc",
+  ];
+  expect([...sound, ...unsound].filter(isReady)).toEqual(sound);
 });
 
 test("before the board is asked, no real device stands for the SD card", () => {
