@@ -1,6 +1,7 @@
 // Output that no emulated board gives, written from each program's documented format.
 import { expect, test } from "vitest";
 import { parsers } from "../../agent-core/results/parsers/table";
+import { lookups } from "../../agent-core/safety/lookups/table";
 
 function read(parser: string, stdout: string, more = {}) {
   return parsers[parser]!({ stdout, stderr: "", exitCode: 0, command: "", args: {}, found: {}, ...more });
@@ -53,4 +54,14 @@ test.each([
   ["23 21 2f 62 69 6e 2f 73  68 0a  |#!/bin/sh.|", "A script for /bin/sh.\n"],
 ])("a file is told by its first bytes (%#)", (bytes, text) => {
   expect(read("file-magic", `00000000  ${bytes}\n`)?.text).toBe(text);
+});
+
+test("a written time is put in one notation, unless no calendar has it", () => {
+  const written = (text: string) => lookups["written-time"]!.read("", text);
+  expect(["2028/2/29", "9:05", "2030-06-01T12:00"].flatMap<unknown>(written)).toEqual([
+    "2028-02-29 00:00:00",
+    "09:05:00",
+    "2030-06-01 12:00:00",
+  ]);
+  for (const text of ["2030-02-29", "2030-13-01", "24:00", "now"]) expect(written(text)).toMatchObject({ exitCode: 1 });
 });

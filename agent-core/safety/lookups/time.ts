@@ -6,6 +6,11 @@ import { linesOf, unmet, type Lookup } from "./lookup";
 const WRITTEN =
   /^(?:(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日号]?)?[ T]*(?:(\d\d?)[:点时](\d\d?)?(?:[:分](\d\d?)?秒?)?)?$/;
 
+function isDay(year: number, month: number, day: number): boolean {
+  const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  return day >= 1 && day <= ([31, isLeap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] ?? 0);
+}
+
 /** In the one notation that GNU's date and BusyBox's both take. */
 function writtenTime(text: string): string | undefined {
   const [, year, month, day, hour, minute, second] = WRITTEN.exec(text) ?? [];
@@ -14,8 +19,8 @@ function writtenTime(text: string): string | undefined {
   const date = year === undefined ? undefined : `${year}-${two(month)}-${two(day)}`;
   const time = `${two(hour)}:${two(minute)}:${two(second)}`;
   // BusyBox would take 30 February for 2 March.
-  const iso = `${date ?? "2000-01-01"}T${time}.000Z`;
-  if (new Date(iso).toJSON() !== iso) return undefined;
+  if (date !== undefined && !isDay(Number(year), Number(month), Number(day))) return undefined;
+  if (!/^([01]\d|2[0-3])(:[0-5]\d){2}$/.test(time)) return undefined;
   return date === undefined ? time : `${date} ${time}`;
 }
 

@@ -71,7 +71,9 @@ export function fileToolCases() {
     const archive = "/tmp/t/logs.tgz";
     await output("file.pack", { path: "/tmp/t/link", archive });
     expect(await sh(`zcat ${archive} | tar tf -`)).toContain("logs/relative");
-    for (const _ of ["fresh", "over the first"]) await output("file.unpack", { archive, target: "/tmp/t/out" });
+    await output("file.unpack", { archive, target: "/tmp/t/out" });
+    // The second time, its own link is there already.
+    await output("file.unpack", { archive, target: "/tmp/t/out" });
     expect(await sh("cd /tmp/t/out/logs; cat '测试 a.log' hard; readlink relative")).toBe("one\none\n../up");
     expect(await run("file.pack", { path: "/tmp/t/keys", archive })).toMatchObject(failure("always denied"));
     expect(await run("file.pack", { path: "/tmp/t", archive })).toMatchObject(failure("would lie inside"));

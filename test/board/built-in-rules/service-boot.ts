@@ -21,8 +21,8 @@ export function serviceBootCases() {
     }
     await tree("/etc/init.d", { rcS: await sh("cat /etc/init.d/rcS"), S50app: '#!/bin/sh\necho "app $1"' });
     await sh("chmod +x /etc/init.d/*");
-    for (const _ of ["its own script", "the script that enabling made"]) {
-      expect(await disable("app")).toMatchObject({ status: 0 });
+    for (const removed of ["its own script", "the script that enabling made"]) {
+      expect(await disable("app"), removed).toMatchObject({ status: 0 });
       expect(await sh("sh /etc/init.d/rcS; ls /etc/init.d")).toBe("app\nrcS");
       await output("service.enable", { service: "app" });
       expect(await sh("sh /etc/init.d/rcS")).toBe("app start");
