@@ -65,7 +65,7 @@ function aptCases() {
     await tree("/etc/apt", { "sources.list": "deb [trusted=yes] file:/tmp/t ./" });
     // With a database of its own, apt has three packages to weigh and not three hundred.
     await tree("/var/lib/dpkg", { status: "", "info/format": "1" });
-    await sh("mkdir /var/lib/dpkg/updates");
+    await sh("cd /var/lib/dpkg; mkdir updates; : >status");
     const versions = () => sh("dpkg-query -W");
     await publish("demo1", "addon");
     await output("package.update");
