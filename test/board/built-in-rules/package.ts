@@ -9,7 +9,8 @@ const control = (name: string, version: string, more = "") =>
 /** apt's only source becomes a folder on the board. */
 const publish = (...names: string[]) =>
   sh(`cd /tmp/t; for n in ${names.join(" ")}; do dpkg-deb -Znone -b $n $n.deb >/dev/null
-    cat $n/DEBIAN/control; printf 'Filename: ./%s\\nSize: %s\\n\\n' $n.deb $(wc -c <$n.deb); done >Packages`);
+    cat $n/DEBIAN/control; printf 'Filename: ./%s\\nSize: %s\\n' $n.deb $(wc -c <$n.deb)
+    printf 'SHA256: %.64s\\n\\n' "$(sha256sum $n.deb)"; done >Packages`);
 
 export function packageCases() {
   if (kind === "debian") aptCases();
