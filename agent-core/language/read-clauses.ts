@@ -47,6 +47,8 @@ function withSharedVerb(
 ): Ranking | undefined {
   const content = alone.utterance.content.filter((token) => !has(token, "show") && !token.placed);
   const named = (token: Token): boolean => isName(token) || token.kind === "plain";
+  // A clause that wants something of its own shares no verb.
+  if (any(clause.tokens, "want") || clause.tokens[0]!.key === "再") return undefined;
   if (alone.utterance.pointer ?? alone.utterance.opener) return undefined;
   if (!content.some(named) || !content.every((token) => named(token) || isThing(token) || isState(token)))
     return undefined;
@@ -61,7 +63,7 @@ function withSharedVerb(
       : undefined;
   const inShell = clause.joiners.some(({ key }) => key === "&&" || key === ";");
   const ahead =
-    hasVerb(clause) || inShell || any(clause.tokens, "want")
+    hasVerb(clause) || inShell
       ? undefined
       : earlier.find((one) => hasVerb(one) || (says(one) && content.every(isValue)));
   const lender = behind ?? ahead;

@@ -256,5 +256,9 @@ export function unreadOf(
         : undefined;
     if (kind) gaps.push({ start: opening?.start ?? clause.start, end: clause.end, kind });
   }
+  // A full stop straight after a password may be its last character.
+  const [secret, last] = tokens.slice(-2);
+  if (secret?.source === "secrets" && last?.start === secret.end && /^[.,;]$/.test(last.key))
+    gaps.push({ ...rangeOf(last), kind: "object" });
   return merged(gaps, tokens).map((gap) => ({ ...gap, text: request.slice(gap.start, gap.end) }));
 }

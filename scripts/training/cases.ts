@@ -24,11 +24,15 @@ const EXAMPLE_FOLDS = 8;
 /** Each example is a request put to rules that lack it, since a rule that has it would always win. */
 export function exampleLessons(rules: Rule[], folds = EXAMPLE_FOLDS): Lesson[] {
   return Array.from({ length: folds }, (_, fold) => ({
-    rules: rules.map((rule) => ({
-      ...rule,
-      extendedBy: [rule.origin],
-      examples: rule.examples?.filter((_, at) => at % folds !== fold),
-    })),
+    rules: rules.map((rule) =>
+      (rule.examples?.length ?? 0) <= fold
+        ? rule
+        : {
+            ...rule,
+            extendedBy: [rule.origin],
+            examples: rule.examples?.filter((_, at) => at % folds !== fold),
+          },
+    ),
     rows: rules.flatMap(({ id, examples = [] }) =>
       examples
         .filter((_, at) => at % folds === fold)

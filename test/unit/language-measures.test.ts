@@ -20,7 +20,7 @@ test.each([
   ["unseen", 90],
   ["requests", 85],
   ["fresh", 85],
-])("%s.jsonl readies no wrong change, and at least %d%% of its plans are right", (name, least) => {
+])("%s.jsonl readies no wrong change, and at least %d in 100 of its plans are right", (name, least) => {
   const rows = judged(name);
   expect(rows.filter(({ wrongChange }) => wrongChange).map(({ text }) => text)).toEqual([]);
   const covered = rows.filter(({ group }) => group === "covered");

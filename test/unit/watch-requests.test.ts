@@ -22,6 +22,12 @@ test.each([
     "*/30 * * * *",
     { below: 20 * MB, column: "available", number: "Mem" },
   ],
+  [
+    "tell me if free memory is below 70%",
+    "memory.usage",
+    "*/5 * * * *",
+    { below: 70, column: "percentAvailable", number: "Mem" },
+  ],
   ["每小时看一下磁盘，剩余低于10%告诉我", "disk.usage", "0 */1 * * *", { above: 90 }],
   ["every 2 hours check cpu load and warn me if it is over 80%", "cpu.load", "0 */2 * * *", { above: 80, number: "%" }],
   ["every day at 6pm check disk space", "disk.usage", "0 18 * * *", { failed: true }],
@@ -86,6 +92,7 @@ test.each([
   "why does the board reboot every night?",
   'search for "every 5 minutes" in /data/app.log',
   "告诉我内存还剩多少",
+  "the customer says it reboots every night",
   "tell me when the board last rebooted",
 ])("%s is no watch", (request) =>
   expect([plan(request).watch, plan(request).reason?.message]).toEqual([undefined, undefined]),

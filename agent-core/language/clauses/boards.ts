@@ -118,6 +118,7 @@ export function withBoards(all: Token[], context: Context): Token[] {
   const tokens = withListedNames(named ? withNamesakes(joinLists(all), context) : all, context);
   if (!tokens.some(({ kind }) => kind === "name" || kind === "plain")) return tokens;
   const stems = new Set(context.boards.map(stemOf));
-  for (const [at, token] of tokens.entries()) if (looksLikeBoard(tokens, at, stems)) token.placed = true;
+  for (const [at, token] of tokens.entries())
+    if (!context.boards.includes(token.value) && looksLikeBoard(tokens, at, stems)) token.placed = true;
   return tokens;
 }

@@ -69,6 +69,7 @@ function byRun(search: Search): Found | undefined {
     !taken.has(token) &&
     !token.borrowed &&
     token.kind !== "board" &&
+    token.source !== "secrets" &&
     (token.source !== "devices" || search.owner.rule.risk === "read") &&
     token.kind !== "mark" &&
     !token.placed &&

@@ -136,8 +136,7 @@ export function offerOf(search: Search, token: Token, at: number): Offer {
   // A word of grammar is no argument's value, and most of a request is such words.
   if (token.kind === "mark" || token.kind === "board" || (token.kind === "word" && !isContent(token))) return NONE;
   const { argument } = search;
-  if (token.source === "secrets")
-    return [argument.type === "secret" ? 3 : argument.type === "text" ? cued(search, at, 1.25) : 0];
+  if (token.source === "secrets") return [argument.type === "secret" ? 3 : 0];
   // A word that an example gave as this argument is one, whatever else it means.
   if (
     token.kind !== "name" &&

@@ -32,6 +32,14 @@ export function pathFit(search: Search, token: Token, at: number): number {
     return 0;
   if (token.kind === "path" || token.kind === "quoted")
     return (token.terms.length > 0 ? 2 : 1) + (side && marked(search, at, false) === "before" ? 0.25 : 0);
+  // "to" alone does not make a file of a bare word, unless another file is named as well.
+  const isBare =
+    token.kind === "name" &&
+    !search.tokens.some(
+      (one) => one.kind === "path" || (one.kind === "word" && hasAny(one, ["file", "folder", "log"])),
+    );
+  if (isBare && token.source !== "devices" && token.source !== "locators")
+    return token.source || isOwn(search, token) ? 0 : 0.5;
   if (token.kind === "name" && !isOwn(search, token))
     return token.source === "devices" || token.source === "locators" ? 0 : side ? 1.5 : token.source ? 0 : 0.5;
   if (token.kind === "plain" && !isHan(token.key) && !token.ending)

@@ -94,4 +94,5 @@ export const compounds = {
   "version ask": `几点几的`,
   "attach mount": `挂到 挂载到 挂上去 挂载上 挂上 挂一下`,
   "flush disk": `落一下盘 落下盘`,
+  "renew dhcp": `要个ip 要一个ip 要个地址 申请ip 申请个ip`,
 };

@@ -64,7 +64,7 @@ export const equipment = {
   coredump: `coredump core_dump core_file crash_dump coredumpctl 核心转储 core文件 转储`,
   detached: `in_the_background in_background nohup 后台运行 后台跑 后台启动 后台执行`,
   timer: `timer cron_job cronjob crontab scheduled 定时任务 定时器 计划任务`,
-  package: `package pkg feed repo repository opkg apt dpkg rpm pip 软件包 安装包 软件源 软件 源 software pip3`,
+  package: `package pkg feed repo repository opkg apt dpkg rpm 软件包 安装包 软件源 软件 源 software`,
   container: `container podman compose 容器 docker`,
   gadget: `otg udc usb_gadget usb_role gadget_mode`,
   spi: `spi qspi`,
@@ -82,8 +82,7 @@ export const equipment = {
   event: `event 事件 上报`,
   camera: `camera cam webcam v4l2 v4l csi isp video 摄像头 相机 视频`,
   resolution: `resolution fps frame_rate framerate pixel_format 分辨率 帧率`,
-  audio: `audio sound sound_card soundcard alsa speaker microphone mic mixer codec headphone i2s 音频 声音 声卡 喇叭
-    扬声器 麦克风 耳机`,
+  audio: `audio sound sound_card soundcard alsa speaker mixer codec headphone i2s 音频 声音 声卡 喇叭 扬声器 耳机`,
   loudness: `volume 音量 sound_level`,
   screen: `screen lcd hdmi panel dsi lvds edid drm framebuffer displayport 屏 屏幕 显示屏 显示器`,
   backlight: `backlight brightness 背光 亮度`,
@@ -96,6 +95,8 @@ export const equipment = {
   installed: `installed 已装 已安装 装没装过`,
   channel: `channel 通道`,
   cycle: `period 周期`,
+  microphone: `microphone mic 麦克风 话筒`,
+  pip: `pip pip3`,
 };
 
 /** What a number may count. An argument takes such a number only if it is about that unit. */

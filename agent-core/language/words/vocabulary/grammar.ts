@@ -112,5 +112,5 @@ export const fillers = `the a an of my our your this that these those me us you 
     lemme gotta_see right_there here_now ya u_know you_know at_present as_of_now these_days plz_thx
     appreciated much_appreciated neither 挨个 逐个 依次 一块 一块儿 一并 一同 都要 也要 那种 这种 好吧 的吧 一下吧 啥的 之类 什么的 来一下
     下吧 随便 干脆 索性 直接就 记得 务必 一定 赶紧的 麻利 弄好 正常地 安全 优雅 东西 玩意 玩意儿 啥都 on_here on_there over_here straight
-    directly again_now 连续 carry_on 做个 做一下 freshly nominal according_to gone cool appreciate
+    directly again_now 连续 carry_on 做个 做一下 freshly nominal according_to gone appreciate
     appreciate_it 一段`;
