@@ -97,6 +97,7 @@ export const equipment = {
   cycle: `period 周期`,
   microphone: `microphone mic 麦克风 话筒`,
   pip: `pip pip3`,
+  meminfo: `meminfo`,
 };
 
 /** What a number may count. An argument takes such a number only if it is about that unit. */

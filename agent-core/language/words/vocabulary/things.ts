@@ -10,7 +10,7 @@ export const things = {
   frequency: `frequency freq mhz ghz clock_speed clock_rate clocked governor cpufreq dvfs scaling
     throttle throttling underclocked clocking clock_frequency megahertz gigahertz powersave ondemand
     schedutil hz opp 频率 主频 调频 降频 时钟频率 兆赫 调速器 频点 跑多快 运行频率 工作频率 变频 性能模式 兆赫兹 赫兹 吉赫`,
-  memory: `memory mem ram swap meminfo ddr dram sdram oom heap malloc kmalloc buffers rss memfree
+  memory: `memory mem ram swap ddr dram sdram oom heap malloc kmalloc buffers rss memfree
     memavailable out_of_memory 内存 运存 运行内存 交换空间 交换分区 交换区 物理内存 记忆体 虚拟内存 内存条 堆`,
   disk: `disk storage drive emmc sd sdcard sd_card flash nand ssd hdd nvme tf_card hard_drive
     hard_disk sdmmc mmc microsd micro_sd nor_flash ufs disk_drive 磁盘 硬盘 存储 闪存 sd卡 tf卡 盘 存储卡 储存 磁碟 硬碟
