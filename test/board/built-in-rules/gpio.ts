@@ -11,7 +11,13 @@ async function expectNoGpio() {
 export function gpioCases() {
   // By sysfs, on the ARM board's own chip, whose base is not 0.
   matrixCase(["gpio.list", "gpio.read", "gpio.write"], async () => {
-    if (kind === "debian") return expectNoGpio();
+    if (kind === "debian") {
+      // Its kernel has GPIO in sysfs, and no chip.
+      expect(await run("gpio.list")).toEqual(only("This board offers no GPIO through sysfs or libgpiod."));
+      expect(await run("gpio.read", { line: "1" })).toEqual(only("This board has no GPIO line 1."));
+      expect(await run("gpio.write", { line: "1", value: "1" })).toEqual(only("This board has no GPIO line 1."));
+      return;
+    }
     const base = Number(await sh("cat /sys/class/gpio/gpiochip*/base"));
     const [number, line] = [base + 5, `/sys/class/gpio/gpio${base + 5}`];
     expect(await output("gpio.read", { line: "5" })).toBe("0\n");

@@ -93,9 +93,7 @@ export function pinCases() {
 }
 
 function debianCases() {
-  matrixCase("gpio.find", async () => {
-    expect(await run("gpio.find", { name: "none" })).toMatchObject({ lacks: expect.stringContaining("GPIO") });
-  });
+  lackingCase([["gpio.find", "offers no GPIO", { name: "none" }]]);
 
   matrixCase(["led.trigger", "led.list"], async () => {
     const name = await sh("ls /sys/class/leds | grep -m 1 scrolllock");

@@ -34,7 +34,7 @@ export function cpuAndPowerCases() {
     );
     await output("power.suspend");
     expect(await sleeps()).toBe(before + 1);
-    if (kind === "debian") await output("power.suspend", { seconds: "60" });
+    if (await sh("ls /sys/class/rtc/rtc0/wakealarm 2>/dev/null || :")) await output("power.suspend", { seconds: "60" });
     else expect(await run("power.suspend", { seconds: "60" })).toMatchObject(failure("no clock that can wake it"));
     await tree("/sys/class", { "rtc/rtc0/wakealarm": "" });
     await output("power.suspend", { seconds: "60" }, { without: ["rtcwake"] });

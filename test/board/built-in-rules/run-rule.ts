@@ -42,7 +42,11 @@ export async function runRule(board: Board, target: Target, id: string, args = {
   const send = (command: Cleared, options?: RunOptions) =>
     board.run(pretence.functions ? posix(`${pretence.functions}\n${command.text}`) : command, options);
   const ask = async ({ command }: Probe) => {
-    const lines = (await send(command)).output.stdout.toString().split("\n");
+    const { kind, output } = await send(command);
+    // An answer that was lost must not pass for an empty one.
+    if (kind !== "exited" || !output.exact)
+      throw new Error(`A probe of ${id} ended as ${kind}, exact: ${output.exact}`);
+    const lines = output.stdout.toString().split("\n");
     return lines.filter((line) => !pretence.without?.includes(line)).join("\n");
   };
   const knowledge = { shell: "posix", answers: new Map<string, string>(), now: Math.floor(Date.now() / 1000) };
