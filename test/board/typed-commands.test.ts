@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ask } from "../rig/ask";
-import { BOARD_KINDS, startBoard } from "../rig/qemu-board";
+import { startBoard } from "../rig/qemu-board";
 import { scratchProject } from "../rig/scratch-project";
 
 /** Their output does not change from one moment to the next. Where a board lacks the program, both must fail alike. */
@@ -34,7 +34,8 @@ const FILES =
   "mkdir -p /data/typed/plain /data/typed/keys;cd /data/typed;printf 'usb 1\\nUSB 2\\nusb 1\\n日志\\nlast' >a.log;" +
   "echo usb 3 >'b c.log';echo token=1 >plain/a;echo token=2 >keys/a;echo token=SECRET >keys/a.key;ln -s /etc/shadow keys/b";
 
-describe.each(BOARD_KINDS)("on the %s board", (kind) => {
+// The fullest BusyBox and the leanest. typed-commands-shell.test.ts compares the same with GNU's tools.
+describe.each(["busybox", "yocto"] as const)("on the %s board", (kind) => {
   let board: Awaited<ReturnType<typeof startBoard>>;
   beforeAll(async () => {
     board = await startBoard(kind);

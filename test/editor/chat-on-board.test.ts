@@ -73,7 +73,7 @@ describe.for(["evk", "evk-uart"])("the packaged extension, on the emulated board
     await chat.box.press("Escape");
     await chat.card("cancelled");
     const refused = await chat.ask("list /tmp; rm -rf /");
-    await refused.locator(".refusal[data-gate=argument]").waitFor();
+    await refused.locator(".refusal[data-gate=path]").waitFor();
     await chat.box.press("Enter");
     expect(await bytesRead(board)).toBe(before);
 

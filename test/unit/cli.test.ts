@@ -34,12 +34,17 @@ describe("plan", () => {
 
   test.each([
     ["read /etc/shadow", "path"],
-    ["list /tmp; rm -rf /", "argument"],
+    ['read "/tmp/a;b"', "argument"],
   ])("lists the step of %j with its refusal and no command", async (request, gate) => {
     const { status, json } = await withBoard().cli(["plan", "--json", request]);
     expect([status, json.status, json.steps.length]).toEqual([0, "refused", 1]);
     expect(json.steps[0].refusal).toEqual({ gate, message: expect.stringContaining(gate) });
     expect(json.steps[0]).not.toHaveProperty("command");
+  });
+
+  test("a line is not cut down to its harmless half: its second step is refused, and so is the plan", async () => {
+    const { json } = await withBoard().cli(["plan", "--json", "list /tmp; rm -rf /"]);
+    expect(json).toMatchObject({ status: "refused", steps: [{ rule: "file.list" }, { refusal: { gate: "path" } }] });
   });
 
   test("answers each line of --stdin with one line, as it arrives", async () => {
