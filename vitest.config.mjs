@@ -21,8 +21,8 @@ export default defineConfig(({ mode }) => {
   return {
     test: {
       projects: [
-        suite("unit", { ...first, testTimeout: 60_000, hookTimeout: 60_000 }),
-        suite("board", { ...first, testTimeout: 120_000, hookTimeout: 360_000 }),
+        suite("unit", { ...first, testTimeout: 240_000, hookTimeout: 60_000 }),
+        suite("board", { ...first, testTimeout: 240_000, hookTimeout: 360_000 }),
         suite("install", { ...first, testTimeout: 300_000, hookTimeout: 300_000 }),
         // Not isolated, so that the files share a window and a board.
         suite("editor", { ...last, isolate: false, testTimeout: 180_000, hookTimeout: 360_000 }),

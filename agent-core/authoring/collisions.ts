@@ -1,3 +1,5 @@
+import { isContent, isLook } from "../language/words/token";
+import { PLAIN_DIALECT, tokenize } from "../language/words/tokenize";
 import { t } from "../locale";
 import type { Problem } from "../project/problem";
 import type { Project } from "../project/project";
@@ -22,13 +24,34 @@ export function takenByExample(project: Project, { rule, text, file, path }: Exa
   return [file.locate({ severity: "warning", path, message, fixes })];
 }
 
+function readTerms(text: string): string[] {
+  return tokenize(text, PLAIN_DIALECT)
+    .filter((token) => isContent(token) && !isLook(token))
+    .flatMap(({ terms, key }) => [key, ...terms]);
+}
+
+const exampleTerms = new Map<string, string[]>();
+
+function termsOf(example: string): string[] {
+  if (!exampleTerms.has(example)) exampleTerms.set(example, readTerms(example));
+  return exampleTerms.get(example)!;
+}
+
 /** The keywords that would win the examples of a built-in rule, with one warning for each pair of rules. */
 export function takenByKeywords(project: Project): Problem[] {
   const keyed = new Map(entriesInForce(project).flatMap((one) => (one.entry.keywords ? [[one.rule.id, one]] : [])));
   const shells = new Set([...keyed.values()].map(({ rule }) => rule.shell));
+  // There are thousands of built-in examples, and a keyword can take only those with which it has a word in common.
+  const terms = new Set([...keyed.values()].flatMap(({ entry }) => entry.keywords!.flatMap(readTerms)));
   const isAtRisk = (rule: Rule): boolean => rule.origin.layer === "built-in" && shells.has(rule.shell);
   return [...project.rules.values()].filter(isAtRisk).flatMap(({ id, shell, examples = [] }) => {
-    const takers = new Map(examples.map(textOf).map((text) => [winnerByWords(project, shell, text), text]));
+    const sharesATerm = (text: string): boolean => termsOf(text).some((term) => terms.has(term));
+    const takers = new Map(
+      examples
+        .map(textOf)
+        .filter(sharesATerm)
+        .map((text) => [winnerByWords(project, shell, text), text]),
+    );
     return [...takers].flatMap(([taker, text]) => {
       const written = taker === id || taker === undefined ? undefined : keyed.get(taker);
       if (!written) return [];
