@@ -50,7 +50,7 @@ export function maskSecrets(proposal: Proposal, { project, plan, steps, unread }
 }
 
 const AFTER_CUE =
-  /(?:\b(?:pass(?:word|wd|phrase)|psk)\b|密码|口令)\s*(\b(?:is|to)\b|[是为:：=]|[设改][置]?[成为])?\s*(?:"([^"]+)"|'([^']+)'|([!-~]{4,}))/gi;
+  /(?:(?<![\w/.-])(?:pass(?:word|wd|phrase)|psk)\b|密码|口令)\s*(\b(?:is|to)\b|[是为:：=]|[设改][置]?[成为])?\s*(?:"([^"]+)"|'([^']+)'|([!-~]{4,}))/gi;
 
 /** Words that look like a password, where no rule says that they are one. "password expired" has none. */
 function likelySecrets(request: string): string[] {

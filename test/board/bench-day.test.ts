@@ -198,7 +198,7 @@ describe("results", () => {
     ["disk usage", { mount: "/", percent: expect.any(Number), size: expect.any(Number) }],
     ["memory", { name: "Mem", size: expect.any(Number) }],
     ["list processes", { pid: 1, command: expect.stringContaining("init"), user: "root" }],
-    ["ip address", { interface: "eth0", address: "10.0.2.15/24", state: "up" }],
+    ["show the ip address", { interface: "eth0", address: "10.0.2.15/24", state: "up" }],
     ["listening ports", { port: 22, protocol: "tcp" }],
   ])("BusyBox's answer to %s is a table", async (request, row) => {
     expect((await ask(bench().session, request)).table.rows).toContainEqual(expect.objectContaining(row));

@@ -28,11 +28,11 @@ test("like signals are merged and counted, each with its action", async () => {
 
 test("a correction is applied only when asked, and is then gone", async () => {
   const { session, cli } = bench();
-  await ask(session, { kind: "text", text: "how knackered is it", pick: "cpu.info" });
+  await ask(session, { kind: "text", text: "wibble the frobnicator", pick: "cpu.info" });
   const [{ key, kind }] = (await cli(["insights", "--json"])).json.insights;
-  expect([kind, session.plan("how knackered is it").status]).toEqual(["correction", "no-match"]);
+  expect([kind, session.plan("wibble the frobnicator").status]).toEqual(["correction", "no-match"]);
   expect((await cli(["insights", "--json", "--apply", key])).json.insights).toEqual([]);
-  expect(session.plan("how knackered is it").steps[0].rule).toBe("cpu.info");
+  expect(session.plan("wibble the frobnicator").steps[0].rule).toBe("cpu.info");
 });
 
 test("steps that are repeated become one routine", async () => {

@@ -30,7 +30,7 @@ const LOCATOR =
   /(?:africa|america|asia|atlantic|australia|etc|europe|pacific)\/[a-z][\w+-]*(?:\/[a-z_]+)?|[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
 /** Whatever follows one of these is a password, up to the next space. */
 const BEFORE_SECRET =
-  /(?<=(?:\b(?:password|passwd|passphrase|psk|pwd?)(?: +(?:is|to) +| *[:=] *| +)|(?:wi-?fi|ssid|hotspot|join|connect)\b.{1,80}\bkey(?: +is +| *[:=] *| +)|(?:密码|密钥)(?:[是为]|[设改][成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;
+  /(?<=(?:(?<![\w/.-])(?:password|passwd|passphrase|psk|pwd?)(?: +(?:is|to) +| *[:=] *| +)|(?:wi-?fi|ssid|hotspot|join|connect)\b.{1,80}\bkey(?: +is +| *[:=] *| +)|(?:密码|密钥)(?:[是为]|[设改][成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;
 const MARK = /&&|\|\||[-=]>|[^]/uy;
 
 function endOf(pattern: RegExp, text: string, at: number): number {

@@ -10,7 +10,16 @@ export function logStreamCases() {
     expect(seen.includes(mark)).toBe(login !== "user");
   });
 
-  if (kind === "busybox") lackingCase([["log.system-follow", "keeps no system log"]]);
+  if (kind === "busybox")
+    matrixCase("log.system-follow", async () => {
+      // Earlier cases leave a log behind, in a file or in syslogd's ring, which outlives a daemon that was killed.
+      await sh("rm -f /var/log/messages /var/log/syslog; syslogd -C16");
+      await eventually("logread || :").toContain("syslogd started");
+      await sh("killall syslogd");
+      await eventually("logread 2>&1 || echo gone").toContain("gone");
+      const { lacks } = await run("log.system-follow", { duration: "1s" });
+      expect(lacks).toContain("keeps no system log");
+    });
   else
     matrixCase("log.system-follow", async ({ login }) => {
       const mark = `followed-${login}`;

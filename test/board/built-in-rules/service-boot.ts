@@ -32,7 +32,7 @@ export function serviceBootCases() {
   matrixCase("service.failed", async () => {
     if (kind === "debian") {
       await forThisTest("systemd-run -q --wait -u doomed false || :", "systemctl reset-failed doomed");
-      return expect(await output("service.failed")).toMatch(/doomed\.service +loaded failed/);
+      return expect(await output("service.failed")).toMatch(/doomed\.service +loaded +failed/);
     }
     await install({ "/etc/init.d/doomed": "#!/bin/sh\nPIDFILE=/var/run/doomed.pid", "/var/run/doomed.pid": "32000" });
     const { text } = await run("service.failed");
