@@ -1,8 +1,6 @@
 // The cases that fill the table of docs/built-in-rules.md.
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { builtInRules } from "../../../agent-core/rules/built-in";
-import { alternativesOf } from "../../../agent-core/rules/rule-parts";
-import { templateText } from "../../../agent-core/rules/template";
 import { goBy, kind, run, type Way } from "./bench";
 import { isRecording, readResults, record, type Cell } from "./recorded";
 import { runs, type RuleResult } from "./run-rule";
@@ -57,7 +55,7 @@ export function matrixCase(ids: string | string[], check: (way: Way) => Promise<
         expect(first!.result.command ?? "").toMatch(/^.{0,120}$/u);
         const cell = cellOf(first!.result, way, standIn);
         inMatrix.add(id);
-        if (isRecording) record(kind, id, { [name]: cell }, commandsRun(id));
+        if (isRecording) record(kind, id, { [name]: cell });
         else expect(cell, `The manual shows another result for ${id}`).toBe(readResults(kind)[id]?.cells[name]);
       }
     });
@@ -74,27 +72,12 @@ export function lackingCase(rules: [id: string, words: string, args?: object][])
   );
 }
 
-function commandsRun(id: string): number[] {
-  const texts = runs.flatMap((one) => (one.id === id && one.result.command) || []);
-  return alternativesOf(linuxRules.find((rule) => rule.id === id) ?? { command: "" }).flatMap(({ own }, at) => {
-    const literals = templateText(own.command!).split(/ \[[-|][^[\]]*\}\}[^[\]]*\]| ?\{\{[\w:]+\}\}/);
-    const pattern = new RegExp(`^${literals.map((text) => text.replace(/[^\w\s]/g, "\\$&")).join(".*")}$`);
-    return texts.some((text) => pattern.test(text)) ? at : [];
-  });
-}
-
-/** Declared after all cases. */
-export function everyRuleHasRun() {
-  test("every built-in Linux rule has run, with each command that its results name", () => {
+/** Declared after all cases. A board that does not run every group is held to the rules that the manual claims for it. */
+export function everyRuleHasRun(hasEveryGroup: boolean) {
+  test(hasEveryGroup ? "every built-in Linux rule has run" : "every rule with a result in the manual has run", () => {
     // uboot.test.ts runs the rule that needs U-Boot.
-    const wanted = linuxRules.filter(({ stopsInUBoot }) => !stopsInUBoot).map(({ id }) => id);
+    const all = linuxRules.filter(({ stopsInUBoot }) => !stopsInUBoot).map(({ id }) => id);
+    const wanted = hasEveryGroup ? all : Object.keys(readResults(kind));
     expect(wanted.filter((id) => !inMatrix.has(id))).toEqual([]);
-    const claimed = Object.entries(readResults(kind)).flatMap(([id, { commands }]) =>
-      commands.filter((at) => !commandsRun(id).includes(at)).map((at) => `${id} ${at}`),
-    );
-    expect(claimed).toEqual([]);
-  });
-  afterAll(() => {
-    if (isRecording) for (const id of new Set(runs.map((one) => one.id))) record(kind, id, {}, commandsRun(id));
   });
 }

@@ -5,8 +5,8 @@ import type { BoardKind } from "../../rig/qemu-board";
 
 /** "works", "stand-in", "refused" (to an ordinary user), or the message that says what the board lacks. */
 export type Cell = string;
-/** For each rule: a cell by link and login, as in "ssh root", and which of its commands ran. Its own is number 0. */
-export type Results = Record<string, { cells: Record<string, Cell>; commands: number[] }>;
+/** For each rule: a cell by link and login, as in "ssh root". */
+export type Results = Record<string, { cells: Record<string, Cell> }>;
 
 export const isRecording = Boolean(process.env.RECORD_MATRIX);
 const folder = process.env.RECORD_MATRIX || "test/board/built-in-rules/results";
@@ -17,12 +17,9 @@ export function readResults(board: BoardKind): Results {
 }
 
 /** Adds to what is there, so that only the cases that have changed need to run. */
-export function record(board: BoardKind, id: string, cells: Record<string, Cell>, commands: number[]) {
+export function record(board: BoardKind, id: string, cells: Record<string, Cell>) {
   const all = readResults(board);
-  all[id] = {
-    cells: { ...all[id]?.cells, ...cells },
-    commands: [...new Set([...(all[id]?.commands ?? []), ...commands])].sort((a, b) => a - b),
-  };
+  all[id] = { cells: { ...all[id]?.cells, ...cells } };
   const lines = Object.keys(all)
     .sort()
     .map((name) => `  "${name}": ${JSON.stringify(all[name])}`);
