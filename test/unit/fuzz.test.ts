@@ -4,9 +4,10 @@ import { writtenCalls } from "../../agent-core/assistant/written-calls";
 import { allProblems } from "../../agent-core/composition/problems";
 import { watchPhraseOf } from "../../agent-core/language/clauses/watch-phrase";
 import { repairedReply, repliesIn } from "../../agent-core/shells/posix/frames";
-import { waitingFor } from "../../agent-core/shells/posix/screen";
+import { waitingFor } from "../../agent-core/shells/posix/prompts";
 import { watchSchema } from "../../agent-core/watches/schema";
 import { scratchProject } from "../rig/scratch-project";
+import { builtInPacks } from "../../agent-core/rules/built-in";
 
 const holds = (property, numRuns = 2000) => fc.assert(property, { seed: 7, numRuns });
 const soup = (...pieces) =>
@@ -110,7 +111,9 @@ test("a request for a watch keeps its length, and gives a sound schedule and lim
   ));
 
 test("whatever the files hold, checking them gives problems and never throws", () => {
-  const { session: open, write } = scratchProject();
+  // Each run indexes the rules anew, so one built-in pack stands for all.
+  const packs = Object.fromEntries(Object.keys(builtInPacks).map((pack) => [pack, pack === "memory"]));
+  const { session: open, write } = scratchProject({ "~/project.json": { packs } });
   const session = open();
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
