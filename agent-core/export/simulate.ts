@@ -51,23 +51,41 @@ function takeValues(typed: string): { line: string; values: Values } | undefined
   return { line, values };
 }
 
+type Phrase = { phrase: string; terms: string; place: number };
+const byStart = new WeakMap<Meaning[], Map<string, Phrase[]>>();
+
+/** Most phrases differ from the line in their first letter, and need no closer look. The rest keep their order. */
+function phrasesAt(line: string, at: number, meanings: Meaning[]): Phrase[] {
+  let index = byStart.get(meanings);
+  if (!index) {
+    byStart.set(meanings, (index = new Map<string, Phrase[]>()));
+    for (const [place, { terms, phrases }] of meanings.entries()) {
+      for (const phrase of phrases) {
+        const start = phrase.slice(0, phrase[0] === marks.GAP ? 2 : 1);
+        (index.get(start) ?? index.set(start, []).get(start)!).push({ phrase, terms, place });
+      }
+    }
+  }
+  return [line[at]!, marks.GAP + line[at + 1]]
+    .flatMap((start) => index.get(start) ?? [])
+    .sort((a, b) => a.place - b.place);
+}
+
 function choose(line: string, rules: ExportedRule[], meanings: Meaning[]): ExportedRule | undefined {
   let meant = "";
   for (let at = 0; at < line.length;) {
     let [longest, found] = [at, ""];
-    for (const { terms, phrases } of meanings) {
-      // Most phrases differ from the line in their first letter, and need no closer look.
-      for (const phrase of phrases.filter((one) =>
-        one[0] === marks.GAP ? one[1] === line[at + 1] : one[0] === line[at],
-      )) {
-        const end = matchOne([phrase], line, at) ?? 0;
-        if (end > longest) [longest, found] = [end, terms];
-      }
+    for (const { phrase, terms } of phrasesAt(line, at, meanings)) {
+      const end = matchOne([phrase], line, at) ?? 0;
+      if (end > longest) [longest, found] = [end, terms];
     }
     meant += found;
     at = longest === at ? at + 1 : longest - Number(line[longest - 1]! < "\x80");
   }
-  const isSaid = (term: string): boolean => meant.includes(term) || matchOne([marks.ANY + term], line) !== undefined;
+  const said = new Map<string, boolean>();
+  const isSaid = (term: string): boolean =>
+    said.get(term) ??
+    said.set(term, meant.includes(term) || matchOne([marks.ANY + term], line) !== undefined).get(term)!;
   const scores = rules.map(({ keywords }) =>
     keywords.reduce((sum, { terms, points }) => sum + (terms.every(isSaid) ? points : 0), 0),
   );

@@ -14,6 +14,8 @@ import type { LinkEnvironment } from "../environment";
 
 /** A live server answers a ping every second. */
 const SILENT_PINGS = 8;
+/** OpenSSH answers none while PAM opens the session, which can start a whole user manager. */
+const SILENT_PINGS_AT_FIRST = 90;
 const CHANNEL_TRIES = 5;
 
 /**
@@ -43,6 +45,7 @@ export async function openSshLink(
   };
 
   let name = "";
+  let patience = SILENT_PINGS_AT_FIRST;
   try {
     for (const hop of routeTo(settings, environment)) {
       const jump = hops.at(-1)?.client;
@@ -53,7 +56,11 @@ export async function openSshLink(
       client.on("error", (error) => drop(t("The link to {0} failed: {1}.", hop.address, error.message)));
       const hungUp = (): void => drop(t("{0} closed the connection.", hop.address));
       client.on("end", hungUp).on("close", hungUp);
-      const watch = onSilence(stream, () => drop(t("{0} stopped answering.", hop.address)));
+      const watch = onSilence(
+        stream,
+        () => patience,
+        () => drop(t("{0} stopped answering.", hop.address)),
+      );
       void closed.then(() => clearInterval(watch));
     }
   } catch (error) {
@@ -74,7 +81,10 @@ export async function openSshLink(
       });
       return { stream, resize: (columns, rows) => stream.setWindow(rows, columns, 0, 0) };
     },
-    startShell: async () => (board ? startShell(board) : Promise.reject(new Error(await closed))),
+    async startShell() {
+      if (!board) throw new Error(await closed);
+      return startShell(board).finally(() => (patience = SILENT_PINGS));
+    },
   };
 }
 
@@ -92,10 +102,10 @@ async function forward(jump: Client, { host, port, address }: Hop): Promise<Dupl
 }
 
 /** Counts ticks, not time, so that a stall of this computer is not blamed on the board. */
-function onSilence(stream: Duplex, giveUp: () => void): NodeJS.Timeout {
+function onSilence(stream: Duplex, patience: () => number, giveUp: () => void): NodeJS.Timeout {
   let silent = 0;
   stream.on("data", () => (silent = 0));
-  return setInterval(() => ++silent > SILENT_PINGS && giveUp(), PING_MS);
+  return setInterval(() => ++silent > patience() && giveUp(), PING_MS);
 }
 
 /** Dropbear closes a channel that has no command yet whenever one of its other children exits, so it gets more tries. */
