@@ -81,8 +81,7 @@ export function Composer({ draft, history, hint, suggestions = [], offered, stat
       setCompleting(false);
       // The rules are listed for nearly any text, so unless one is selected, Escape goes on to the waiting card.
       return completions.length > 0 || choices[selected] !== undefined;
-    }
-    else if (key === "ArrowDown" && choices.length > 0) setSelected((selected + 1) % choices.length);
+    } else if (key === "ArrowDown" && choices.length > 0) setSelected((selected + 1) % choices.length);
     // Until a rule is selected, Up still recalls earlier requests.
     else if (key === "ArrowUp" && (completions.length > 0 || choices[selected]))
       setSelected((selected > 0 ? selected : choices.length) - 1);
