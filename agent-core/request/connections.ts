@@ -9,13 +9,12 @@ import type { Project } from "../project/project";
 import type { Probe } from "../safety/probes";
 import { sourceProbe } from "../safety/value-probes";
 import { shellNameOf } from "../shells/prompt/dialects";
-import type { KnownBoards } from "./understand";
 
 const MOST_KEPT_ANSWERS = 500;
 const NAME_SOURCES = ["services", "processes", "interfaces", "modules", "leds"] as const;
 
 /** One connection for each way of reaching a board, and what its probes have answered. */
-export class Connections implements KnownBoards {
+export class Connections {
   private readonly boards = new Map<string, Board>();
   private readonly lasting = new WeakMap<Board, { generation: number; answers: Map<string, string> }>();
   private readonly lists = new WeakMap<Board, { generation: number; at: number; names: Context["names"] }>();

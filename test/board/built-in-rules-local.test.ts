@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import { builtInRules } from "../../agent-core/rules/built-in";
+import { isRequired } from "../../agent-core/rules/rule";
 import { scratchEnvironment } from "../rig/scripted-person";
 import { runRule, targetOf } from "./built-in-rules/run-rule";
 
@@ -36,7 +37,7 @@ const answered: [string, object, string | RegExp][] = [
   ["cpu.info", {}, /CPU\(s\): +\d|^processor/m],
   ["memory.usage", {}, /^Mem: +\d+/m],
   ["process.list", {}, new RegExp(`^\\S+ +${process.pid} `, "m")],
-  ["process.find", { name: "1" }, /^1 /m],
+  ["process.find", { name: "1" }, /^ *1 /m],
   ["system.uptime", {}, "load average"],
   ["system.kernel", {}, release()],
   ["system.os", {}, /^ID=/m],
@@ -54,16 +55,36 @@ test.each(answered)("%s answers on this computer", async (id, args, expected) =>
 });
 
 // These would reach out to hardware or the network, or never end, so they run only on the emulated board.
-const leftOut = ["net.ping", "i2c.scan", "log.follow"];
+const leftOut = ["net.ping", "net.trace", "net.fetch", "net.resolve", "i2c.scan", "register.read"];
+const packs = [
+  "file",
+  "log",
+  "net",
+  "process",
+  "service",
+  "storage",
+  "system",
+  "kernel",
+  "bus",
+  "pins",
+  "cpu",
+  "memory",
+  "power",
+];
 const absent = { service: "no-such-service", line: "65535", bus: "1023", address: "0x48", register: "0" };
 const dependent = builtInRules.filter(
-  ({ id, risk, shell, command }) =>
-    risk === "read" && shell === "posix" && command && ![...answered.map(([one]) => one), ...leftOut].includes(id),
+  ({ id, risk, command, streams, origin, args }) =>
+    risk === "read" &&
+    command &&
+    !streams &&
+    packs.includes(origin.pack) &&
+    Object.entries(args).every(([name, argument]) => name in absent || !isRequired(argument)) &&
+    ![...answered.map(([one]) => one), ...leftOut].includes(id),
 );
 
 test.each(dependent)("$id answers, or says why this computer can't", async ({ id, args }) => {
   const given = Object.fromEntries(Object.entries(absent).filter(([name]) => name in args));
-  const { status, stdout, stderr, summary } = await runRule(board, target, id, given);
-  expect(summary ?? (status === 0 ? stdout : stderr)).toMatch(/\S/);
+  const { status, stdout, stderr, summary, text } = await runRule(board, target, id, given);
+  expect(summary ?? text ?? (status === 0 ? stdout : stderr)).toMatch(/\S/);
   expect(stderr).not.toMatch(/syntax error|unexpected|bad substitution|illegal|invalid option|\*/i);
 });

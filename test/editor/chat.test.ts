@@ -192,7 +192,7 @@ test("a destructive step runs only by the button that names the board", async ({
 
 test("hiding or moving the view loses no card, confirmation or typing", async ({ editor }) => {
   const { chat, page } = editor;
-  await chat.ask("greet name moved");
+  await chat.ask("greet name alice");
   await chat.box.fill("half typed");
   const cards = await chat.view.locator("article").count();
   await page.locator(".activitybar").getByRole("tab", { name: "Explorer" }).click();
@@ -211,7 +211,7 @@ test("hiding or moving the view loses no card, confirmation or typing", async ({
   expect(await chat.view.locator("article").count()).toBe(cards);
   expect(await chat.box.inputValue()).toBe("half typed");
   await chat.box.fill("");
-  expect(await (await chat.confirm()).locator(".stdout").textContent()).toBe("hello moved\n");
+  expect(await (await chat.confirm()).locator(".stdout").textContent()).toBe("hello alice\n");
 });
 
 test("the page runs no script but its own", async ({ editor: { chat } }) => {

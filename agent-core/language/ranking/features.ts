@@ -1,4 +1,3 @@
-import type { Range } from "../plan";
 import { missingOf, type Found } from "../values/arguments";
 import { isHan } from "../words/fold";
 import { classOf, weightOf } from "../words/lexicon";
@@ -16,19 +15,8 @@ import {
   type Token,
 } from "../words/token";
 import { isSpelt, type Match } from "./match";
+import type { Evidence } from "./model";
 import type { RuleIndex } from "./rule-index";
-
-/** One reason for or against a rule. Its points are `amount` times the weights of its features. */
-export interface Evidence {
-  kind:
-    "keyword" | "keyed" | "known" | "like" | "unlike" | "argument" | "missing" | "filter" | "unexplained" | "grammar";
-  /** No name holds a rule's id, so the same weights serve a rule that training never saw. */
-  features: string[];
-  amount: number;
-  words: Range[];
-  /** The keyword, word, example or argument that the trace names. */
-  subject: string;
-}
 
 const ASKS_FOR = ["who", "where", "why", "when"];
 const CUES = ["be", "subject", "past", "done", "query", "suppose", "no", "please", "want", "it", "to", "dispose", "or"];

@@ -1,6 +1,18 @@
 import type { Risk } from "../../rules/schema";
-import type { Evidence } from "./features";
+import type { Range } from "../plan";
 import trained from "./weights.json";
+
+/** One reason for or against a rule. Its points are `amount` times the weights of its features. */
+export interface Evidence {
+  kind:
+    "keyword" | "keyed" | "known" | "like" | "unlike" | "argument" | "missing" | "filter" | "unexplained" | "grammar";
+  /** No name holds a rule's id, so the same weights serve a rule that training never saw. */
+  features: string[];
+  amount: number;
+  words: Range[];
+  /** The keyword, word, example or argument that the trace names. */
+  subject: string;
+}
 
 /** A linear model: the weight of each named feature. `npm run train` writes the one that is shipped. */
 export type Weights = Map<string, number>;

@@ -1,8 +1,9 @@
 import { t } from "../../locale";
 import type { Range, RuleScore, ScorePart } from "../plan";
 import { rangeOf } from "../words/token";
-import { evidenceOf, type Evidence } from "./features";
+import { evidenceOf } from "./features";
 import type { Match } from "./match";
+import type { Evidence } from "./model";
 import { inSixteenths, pointsOf, TAUGHT_POINTS, thresholdFeature } from "./model";
 import type { RuleIndex } from "./rule-index";
 import type { Veto } from "./vetoes";

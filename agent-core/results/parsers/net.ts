@@ -1,4 +1,4 @@
-import { SocketAddress } from "node:net";
+import { SocketAddress } from "../../ip-address";
 import { t } from "../../locale";
 import { tableOf, toTable, type Row } from "../table";
 import { aligned } from "./layout";

@@ -1,4 +1,4 @@
-import { SocketAddress } from "node:net";
+import { SocketAddress } from "../../ip-address";
 import { t } from "../../locale";
 import { quote } from "../quote";
 import { failed, passed, unreadable, type Look } from "./look";

@@ -1,6 +1,6 @@
-import { isIPv4 } from "node:net";
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
+import { isIPv4 } from "../../ip-address";
 import { t } from "../../locale";
 import { inForm } from "../../rules/value-forms";
 import { VALUE_TYPES } from "../../rules/value-types";
