@@ -30,7 +30,10 @@ export async function completeArgument(
   const step = steps.at(-1);
   const entry = step?.entry ?? usual;
   const board = entry && connections.board(entry);
-  const hopeless = step?.checked.kind === "refused" && step.checked.refusal.gate === "argument";
+  // One path that is refused may be half typed. A bad argument, or one of several steps, is not put right by completing.
+  const hopeless = steps.some(
+    ({ checked }) => checked.kind === "refused" && (checked.refusal.gate === "argument" || steps.length > 1),
+  );
   if (!board || board.shellName !== "posix" || hopeless) return undefined;
   const looks = new Map([...(recent.get(board) ?? [])].filter(([, { at }]) => Date.now() - at < FRESH_MS));
   recent.set(board, looks);

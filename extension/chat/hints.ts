@@ -45,8 +45,7 @@ export class Hints {
         hint: { tone: "match", summary: t("Put this in the console, for you to send") },
       });
     try {
-      if (text.trim() === "") this.post({ type: "hint" });
-      else this.post({ type: "hint", hint: hintOf(this.session.plan(text)), suggestions: this.suggestions(text) });
+      this.post({ type: "hint", hint: text.trim() === "" ? undefined : hintOf(this.session.plan(text)) });
       await this.complete();
     } catch (error) {
       this.post({ type: "hint", hint: { tone: "refused", summary: messageOf(error) } });
@@ -70,7 +69,12 @@ export class Hints {
       let completions: Completions;
       do completions = await this.completionsOf(this.draft);
       while (completions.text !== this.draft);
-      this.post({ type: "completions", completions });
+      // The two come together, so that Tab completes as soon as any list shows.
+      this.post({
+        type: "completions",
+        completions,
+        suggestions: this.draft.trim() ? this.suggestions(this.draft) : [],
+      });
     } finally {
       this.asking = false;
     }

@@ -127,8 +127,8 @@ export type ToChat =
   /** `ids` are those of all the cards that are still kept. */
   | { type: "entry"; entry: Entry; ids: number[] }
   | { type: "status"; status: ChatStatus }
-  | { type: "hint"; hint?: Hint; suggestions?: Suggestion[] }
-  | { type: "completions"; completions: Completions }
+  | { type: "hint"; hint?: Hint }
+  | { type: "completions"; completions: Completions; suggestions: Suggestion[] }
   | { type: "focus" };
 
 /** What a card asks for. It names things by id or position, and never carries a command. */

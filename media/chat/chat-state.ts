@@ -34,9 +34,9 @@ export function receive(state: ChatState, message: ToChat): ChatState {
     case "status":
       return { ...state, status: message.status };
     case "hint":
-      return { ...state, hint: message.hint, suggestions: message.suggestions };
+      return { ...state, hint: message.hint };
     case "completions":
-      return { ...state, offered: message.completions };
+      return { ...state, offered: message.completions, suggestions: message.suggestions };
     case "focus":
       return state;
   }
