@@ -32,7 +32,8 @@ export function Composer({ draft, history, hint, suggestions = [], offered, stat
   const fits = (item: { text: string }): boolean =>
     offered.text === text || (item.text.startsWith(text) && item.text !== text);
   const completions = completing ? offered.items.filter(fits) : [];
-  const choices: Choice[] = completing && text.trim() !== "" ? [...completions, ...suggestions] : [];
+  const rules = text.startsWith(offered.text) || offered.text.startsWith(text) ? suggestions : [];
+  const choices: Choice[] = completing && text.trim() !== "" ? [...completions, ...rules] : [];
 
   useLayoutEffect(() => {
     if (box.current) box.current.value = draft;
