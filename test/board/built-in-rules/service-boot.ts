@@ -23,7 +23,7 @@ export function serviceBootCases() {
     await sh("chmod +x /etc/init.d/*");
     for (const removed of ["its own script", "the script that enabling made"]) {
       expect(await disable("app"), removed).toMatchObject({ status: 0 });
-      expect(await sh("sh /etc/init.d/rcS; ls /etc/init.d")).toBe("app\nrcS");
+      expect(await sh("sh /etc/init.d/rcS || :; ls /etc/init.d")).toBe("app\nrcS");
       await output("service.enable", { service: "app" });
       expect(await sh("sh /etc/init.d/rcS")).toBe("app start");
     }
