@@ -89,7 +89,9 @@ function busyBoxCases() {
   });
 
   test("udhcpc is not run without the script that would use its lease", async () => {
-    expect(await run("net.dhcp", { interface: "eth0" })).toMatchObject(failure("no default.script"));
+    await eventually("pidof udhcpc || echo gone").toBe("gone");
+    const result = await run("net.dhcp", { interface: "eth0" });
+    expect(result, result.stderr).toMatchObject(failure("no default.script"));
   });
 
   if (kind !== "busybox") return;
