@@ -6,6 +6,8 @@ import type { Argument } from "../rules/schema";
 import type { Refusal } from "./refusal";
 
 const SHELL_CHARACTER = /[;&|<>$`]/;
+/** The start of \\wsl$\Ubuntu\… and \\server\c$\…. No shell expands a $ that a backslash follows. */
+const SHARE = /^\\\\[\w.-]+(?:\\[\w.-]+)?\$\\/;
 // Control, bidirectional and other unseen characters, and halves of a surrogate pair, which UTF-8 cannot carry.
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 
@@ -58,7 +60,8 @@ export function argumentGate(name: string, argument: Argument, value: string): s
     return /x/i.test(value) ? value : String(Number(value));
   }
   // No shell ever reads a secret.
-  const special = argument.type !== "secret" && SHELL_CHARACTER.exec(value);
+  const special =
+    argument.type !== "secret" && SHELL_CHARACTER.exec(argument.type === "path" ? value.replace(SHARE, "") : value);
   if (special)
     return refuse(
       t(

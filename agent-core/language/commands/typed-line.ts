@@ -12,6 +12,8 @@ import { halfWidth, unwrap, type NamedBoard, type Unwrapped } from "./wrapping";
 export type { ShellLine, TypedStep };
 
 const LOOP = /^\s*(for \w+ in|while|until|if) [^;]*; *(do|then) .*\b(done|fi)\b/s;
+/** A shell would drop its backslashes, and the board has no such file: `cp C:\work\app /data` means an upload. */
+const WINDOWS_PATH = /^(?:[a-z]:\\|\\\\[\w.$-]+\\|\.{1,2}\\)[\p{L}\d]/iu;
 
 /** A request that is a shell line. Either all of it runs, or `shellLine` says why none of it does. */
 export interface TypedLine {
@@ -82,6 +84,13 @@ function readLine(unwrapped: Unwrapped, index: FormIndex, names: readonly string
 
   const { pipelines, obstacle } = splitLine(text);
   const words = pipelines.flat(2);
+  const isCopy = program === "cp";
+  if (
+    words.some(
+      ({ start, end, value }) => WINDOWS_PATH.test(text.slice(start, end)) || (isCopy && WINDOWS_PATH.test(value)),
+    )
+  )
+    return undefined;
   const refuse = (why: Why): TypedLine => ({
     steps: [],
     boards: unwrapped.boards,

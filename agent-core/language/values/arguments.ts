@@ -2,6 +2,7 @@ import { isRequired } from "../../rules/rule";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
 import type { IndexedRule } from "../words/rule-words";
+import { isWindowsPath } from "../words/shapes";
 import { has, hasAny, isAction, isContent, isThing, type Token } from "../words/token";
 import { offerOf } from "./fit";
 import { isOwn, marked, neighbour, type Search } from "./markers";
@@ -151,9 +152,12 @@ function withFolder(found: Found, tokens: Token[], taken: Set<Token>): Found {
   const [token] = found.tokens;
   const relative = (one: Token): boolean => !/^[/~]/.test(one.value);
   const isFolder = (one: Token): boolean => has(one, "folder") && !relative(one);
-  if (!token || token.borrowed) return found;
+  if (!token || token.borrowed || isWindowsPath(token.key)) return found;
   const spare = tokens.filter(
-    (one) => !taken.has(one) && (one.kind === "path" || one.kind === "quoted" || (one.kind === "name" && !one.source)),
+    (one) =>
+      !taken.has(one) &&
+      !isWindowsPath(one.key) &&
+      (one.kind === "path" || one.kind === "quoted" || (one.kind === "name" && !one.source)),
   );
   const folder = relative(token)
     ? spare.find((one) => one.kind !== "name" && !relative(one) && !/\.\w+$/.test(one.value))

@@ -1,6 +1,7 @@
 import { isRequired } from "../../rules/rule";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
+import { isWindowsPath } from "../words/shapes";
 import {
   has,
   hasAny,
@@ -25,6 +26,10 @@ function flagFit({ argument, tokens }: Search, token: Token, at: number): number
 
 export function pathFit(search: Search, token: Token, at: number): number {
   if (token.kind === "word" || token.placed) return 0;
+  if (isWindowsPath(token.key)) {
+    const { upload, download } = search.owner.rule;
+    return (upload?.from ?? download?.to)?.includes(`{{${search.name}}}`) ? 2.5 : 0;
+  }
   const side = marked(search, at);
   // A module may be given by its name where its file would do as well.
   if (token.source === "modules" && search.owner.words.markers[search.name]?.includes("module")) return 1.5;

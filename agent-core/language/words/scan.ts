@@ -16,6 +16,12 @@ const PATH_START = /(?:~|\.{1,2})?\/|[\w.-]{1,64}\/(?=[\w.*\u3400-\u9fff-]| |$)/
 const PROJECT_FOLDER =
   /^(?:build|out|bin|dist|src|output|target|firmware|config|app|images?|scripts?|downloads?|dumps?|tests?|data|release|debug)\/$/;
 const PATH_PART = /[^\s\u2018-\u201f\u2026\u3000-\u303f\u3400-\u9fff，；：？！（）;&|<>,]+|,(?=[\w.-]{1,64}\.\w)/y;
+const WINDOWS_START = /[a-z]:[\\/]|\\\\[\w.$?-]+\\|(?:~|\.{1,2})\\/y;
+/** A folder with its closing backslash. So closed, its name may hold Chinese or a space, as Program Files does. */
+const WINDOWS_FOLDER = /[^\s\\/:"<>|;,，。；：、]+(?: (?:- )?[^\s\\/:"<>|;,，。；：、.]+)?(?: \(x86\))?\\/y;
+const BACKSLASHED = /[\w.-]{1,64}\\[\w.\\-]*/y;
+/** Text for a serial port, or a pattern: at\r\n, eth\d. */
+const ESCAPES = /^[^\\]*(?:\\[rnt0xedswb.\\-][^\\]*)+$/;
 const HAN_RUN = /[\u3400-\u9fff]+/y;
 /** Where the sentence goes on after a Chinese file name. */
 const AFTER_NAME =
@@ -43,7 +49,7 @@ function hanEnd(text: string, at: number): number {
   const end = endOf(HAN_RUN, text, at);
   if (end === at) return at;
   const extension = /^[\d_-]*\.\w/.test(text.slice(end, end + 24));
-  if (!/[/_-]/.test(text.charAt(at - 1)) && !extension) return at;
+  if (!/[/\\_-]/.test(text.charAt(at - 1)) && !extension) return at;
   const cut = AFTER_NAME.exec(text.slice(at, end));
   if (!cut || (extension && !/.[的到为成]|[到为成]$/.test(cut[0]))) return end;
   return at + cut.index;
@@ -57,8 +63,22 @@ function pathEnd(text: string, start: number): number {
   }
   // The sentence's own punctuation, but not the dots of /data/.. or the bracket of $(x).
   const path = text.slice(start, end);
-  const closing = path.includes("(") ? /(?<![./])[.:?!]{1,3}$|(?<=\/)[?!:]$/ : /(?<![./])[.:?!)]{1,3}$|(?<=\/)[?!:)]$/;
+  const closing = path.includes("(")
+    ? /(?<![./\\])[.:?!]{1,3}$|(?<=[/\\])[?!:]$/
+    : /(?<![./\\])[.:?!)]{1,3}$|(?<=[/\\])[?!:)]$/;
   return start + path.replace(closing, "").replace(/'s$/, "").length;
+}
+
+/** C:\work\app, \\server\share\app, .\app or build\app. */
+function windowsPathEnd(text: string, start: number): number {
+  let end = endOf(WINDOWS_START, text, start);
+  if (end === start) {
+    const relative = text.slice(start, endOf(BACKSLASHED, text, start));
+    const isPath = relative && (!ESCAPES.test(relative) || PROJECT_FOLDER.test(`${relative.split("\\")[0]}/`));
+    return isPath ? pathEnd(text, start) : start;
+  }
+  for (let next = endOf(WINDOWS_FOLDER, text, end); next > end; next = endOf(WINDOWS_FOLDER, text, end)) end = next;
+  return pathEnd(text, end - 1);
 }
 
 function latinEnd(text: string, start: number): number {
@@ -96,6 +116,7 @@ export function scan(text: string, isWord: (text: string) => boolean): Atom[] {
   const atoms: Atom[] = [];
   const unclosed = new Set<string>();
   const hasSecret = /pass|psk|pw|key|密[码钥]/.test(text);
+  const hasWindowsPath = /\\|:\//.test(text);
   let at = 0;
   const take = (kind: Atom["kind"], end: number): boolean => {
     if (end <= at) return false;
@@ -110,6 +131,7 @@ export function scan(text: string, isWord: (text: string) => boolean): Atom[] {
     else if (take("quoted", quoteEnd(text, at, unclosed))) continue;
     else if (hasSecret && take("secret", endOf(BEFORE_SECRET, text, at))) continue;
     else if (take("latin", endOf(LOCATOR, text, at))) continue;
+    else if (hasWindowsPath && take("path", windowsPathEnd(text, at))) continue;
     else if (startsPath(text, at, isWord) && take("path", pathEnd(text, at))) continue;
     else if (take("latin", latinEnd(text, at)) || take("flag", endOf(FLAG, text, at))) continue;
     else take("mark", endOf(MARK, text, at));

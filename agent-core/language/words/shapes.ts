@@ -1,6 +1,6 @@
 import { stemOf } from "./english";
 import { vocabulary } from "./lexicon";
-import type { Token } from "./token";
+import { has, hasAny, type Token } from "./token";
 import { usualFolders } from "../../rules/folder-names";
 import { devicePatterns, extensions, fileKinds, namePatterns, sourceTerms } from "./vocabulary/names";
 
@@ -10,13 +10,35 @@ function deviceTerms(name: string): string[] | undefined {
   return devicePatterns.find(([, pattern]) => pattern.test(name))?.[0].split(" ");
 }
 
+/** Written as only Windows writes a path, so that it cannot be one on a board. */
+export function isWindowsPath(text: string): boolean {
+  return /^(?:[a-z]:[\\/]|\\\\[\w.$?-]+\\|(?:~|\.{1,2})\\|[\w-]+\\(?![rnt]\b)[\w-]{2})/i.test(text);
+}
+
+/** A Windows path is on this computer, so "copy" and 下载 beside one mean a transfer, and its place says which way. */
+export function withTransfers(tokens: Token[]): Token[] {
+  for (const [at, token] of tokens.entries()) {
+    if (!isWindowsPath(token.key)) continue;
+    const ends = (one: Token): boolean => has(one, "then") || has(one, "and") || has(one, "pause");
+    const carries = (one: Token): boolean => ends(one) || hasAny(one, ["copy", "save", "upload", "download"]);
+    const before = tokens.slice(0, at).findLast(carries);
+    const verb = before && !ends(before) ? before : tokens.slice(at + 1).find(carries);
+    if (!verb || ends(verb)) continue;
+    const earlier = tokens.slice(tokens.indexOf(verb), at);
+    if (earlier.some(({ key }) => isWindowsPath(key))) continue;
+    const lead = earlier.findLast((one) => one.kind === "path" || /^(?:to|into|in|from)$|[到至把从]$/.test(one.key));
+    verb.terms = [lead && !/^(?:from|把|从)$/.test(lead.key) ? "download" : "upload"];
+  }
+  return tokens;
+}
+
 export function pathShape(path: string): Shape {
   const bus = /^\/dev\/([a-z\d]+)-(\d+)$/.exec(path);
   const device = bus && vocabulary.get(bus[1] ?? "");
   if (device) return { kind: "name", terms: device, number: bus[2] };
   const node = /^\/dev\/(?:input\/)?([\w.]+)$/.exec(path)?.[1] ?? "";
   if (deviceTerms(node)) return { kind: "path", terms: deviceTerms(node)!, source: "devices" };
-  const segments = (path.split(/[\s;&|<>]/)[0] ?? "").split("/");
+  const segments = (path.split(/[\s;&|<>]/)[0] ?? "").split(/[/\\]/);
   const last = segments.at(-1) ?? "";
   const isFolder = usualFolders.test(last) || (path.startsWith("/") && segments.length === 2 && !last.includes("."));
   const content = fileKinds.find(([, pattern]) => pattern.test(last))?.[0];

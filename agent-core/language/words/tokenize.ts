@@ -6,7 +6,7 @@ import { isNumeral, numberOf } from "./numbers";
 import { withQuantities } from "./quantities";
 import { scan, type Atom } from "./scan";
 import { segment, type Dialect, type Piece } from "./segment";
-import { nameShape, pathShape, sourceOf } from "./shapes";
+import { isWindowsPath, nameShape, pathShape, sourceOf, withTransfers } from "./shapes";
 import { has, type Token } from "./token";
 import { extensions } from "./vocabulary/names";
 
@@ -67,7 +67,7 @@ function toToken(piece: Piece, atoms: Atom[], typedAtoms: Atom[], request: strin
   if (kind === "path") return as({ ...pathShape(key) });
   if (kind === "quoted") {
     const inner = key.slice(1, -1);
-    const shape = inner.includes("/") || extensions.test(inner) ? pathShape(inner).terms : [];
+    const shape = inner.includes("/") || isWindowsPath(inner) || extensions.test(inner) ? pathShape(inner).terms : [];
     return as({ kind, key: inner, terms: shape, value: request.slice(start + 1, end - 1) });
   }
   const name = key.replace(/['’]s$/, "");
@@ -144,5 +144,5 @@ export function tokenize(request: string, dialect: Dialect): Token[] {
   const typed = atomsOf(request.trimEnd(), dialect);
   const atoms = typed.map((atom) => corrected(atom, dialect));
   const tokens = segment(atoms, dialect).map((piece) => toToken(piece, atoms, typed, request));
-  return inContext(joinChineseNames(withQuantities(joinNumerals(tokens, request)), request));
+  return withTransfers(inContext(joinChineseNames(withQuantities(joinNumerals(tokens, request)), request)));
 }
