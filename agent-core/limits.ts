@@ -6,6 +6,8 @@ export const limits = {
   argumentCharacters: 1024,
   outputBytes: 10 * MB,
   fileBytes: 5 * MB,
+  /** At once on one board. OpenSSH allows ten channels, and steps, their stopping, files and the console take four. */
+  streams: 6,
   rules: 10_000,
   nesting: 32,
 } as const;

@@ -4,13 +4,16 @@ import { unlessAborted, withSignal } from "../links/abort";
 import { abilitiesOf, isConsole } from "../links/kinds";
 import type { RemoteTerminal } from "../links/pipes";
 import type { LinkEnvironment } from "../links/environment";
+import { limits } from "../limits";
 import type { BoardSettings } from "../model/settings";
 import type { Cleared, ClearedTransfer } from "../safety/cleared";
+import { shellNameOf } from "../shells/prompt/dialects";
 import type { Shell, Sink } from "../shells/shell";
 import { Sudo } from "../shells/sudo";
 import { openShell } from "./open-shell";
 import type { Outcome } from "../model/outcome";
 import { Priority } from "./priority";
+import { Queue } from "./queue";
 import { Recording } from "./recording";
 import { SharedPort } from "./shared-port";
 import { runTransfer } from "./transfer/transfer";
@@ -38,10 +41,10 @@ export class Board {
   private readonly sudos = new WeakMap<Shell, Sudo>();
   private attempt: Attempt | undefined;
   private running = false;
-  private queued = 0;
+  private streams = 0;
   private lastShellName: string | undefined;
   private generations = 0;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new Queue();
   /** Settles once earlier shells and attempts have let go of the link: a serial port has only one owner. */
   private released: Promise<unknown> = Promise.resolve();
   private untilDisconnect = sharedController();
@@ -52,7 +55,12 @@ export class Board {
     readonly settings: BoardSettings,
     private readonly environment: LinkEnvironment,
   ) {
-    if (isConsole(settings)) this.port = new SharedPort(settings, environment);
+    if (!isConsole(settings)) return;
+    this.port = new SharedPort(settings, environment, {
+      giveBack: async () => this.shell?.giveBack?.(),
+      isPosix: () => (this.shellName ?? shellNameOf(settings.shell) ?? "posix") === "posix",
+      onWait: () => this.tellListeners(),
+    });
   }
 
   get state(): BoardState {
@@ -70,6 +78,11 @@ export class Board {
     return this.generations;
   }
 
+  /** A person has disconnected the board, and not asked for it since. */
+  get isPausedByPerson(): boolean {
+    return this.priority.pausedByPerson;
+  }
+
   onStateChange(listener: (state: BoardState) => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
@@ -80,23 +93,28 @@ export class Board {
     this.priority.claim(signal);
     return withSignal([signal, this.untilDisconnect.signal], undefined, async (stop) => {
       const shell = await this.open(stop);
-      if (shell.follow && !this.running) await this.inTurn(stop, () => this.follow(shell, stop));
+      if (shell.follow && !this.running)
+        await this.queue.inTurn(stop, () => this.typing(stop, () => this.follow(shell, stop)));
       return shell.name;
     });
   }
 
-  /** Runs the command or transfer at most once, after those before it. It rejects only where the command did not start. */
+  /**
+   * Runs the command or transfer at most once, after those before it. It rejects only where the command did not start.
+   * A stream holds up later ones only on a console.
+   */
   run(command: Cleared | ClearedTransfer, options: RunOptions = {}): Promise<Outcome> {
     this.priority.claim(options.signal);
     return withSignal([options.signal, this.untilDisconnect.signal], undefined, async (stop, cancel) => {
       const recording = new Recording(options.sink ?? {}, cancel);
       try {
-        return await this.inTurn(stop, async () => {
+        const work = async (stepAside: () => void): Promise<Outcome> => {
           const shell = await this.open(stop);
           await this.follow(shell, stop);
           stop.throwIfAborted();
-          return this.runOn(shell, command, recording, stop);
-        });
+          return this.runOn(shell, command, recording, stop, stepAside);
+        };
+        return await this.queue.inTurn(stop, (stepAside) => this.typing(stop, () => work(stepAside)));
       } catch (error) {
         if (!stop.aborted) throw error;
         return { kind: "cancelled", output: recording.output(true), durationMs: 0 } satisfies Outcome;
@@ -106,17 +124,14 @@ export class Board {
 
   /** Does a watch's work, which is stopped as soon as a person wants the board. Gives nothing if one has it now. */
   whenIdle<T>(work: (signal: AbortSignal) => Promise<T>, stop: AbortSignal): Promise<T> | undefined {
-    const taken = this.queued > 0 || this.attempt !== undefined || this.priority.pausedByPerson || this.port?.inUse;
+    const taken =
+      this.queue.length > 0 || this.attempt !== undefined || this.priority.pausedByPerson || this.port?.inUse;
     return taken ? undefined : this.priority.inBackground(work, stop);
   }
 
-  /** Does something once the commands before it are over and the console is back at its prompt. Later ones wait. */
-  withConsoleFree<T>(work: () => Promise<T>, signal = new AbortController().signal): Promise<T> {
+  /** A person wants the board, so a watch's work is stopped. */
+  notePerson(): void {
     this.priority.claim();
-    return this.inTurn(signal, async () => {
-      await this.shell?.giveBack?.();
-      return work();
-    });
   }
 
   async openTerminal(signal: AbortSignal): Promise<RemoteTerminal> {
@@ -133,7 +148,7 @@ export class Board {
   /** Frees the console's port for a flashing tool, and afterwards takes it back if it was open. */
   lend<T>(work: () => Promise<T>, signal = new AbortController().signal): Promise<T> {
     this.priority.claim();
-    return this.inTurn(signal, async () => {
+    return this.queue.inTurn(signal, async () => {
       const { shell, untilDisconnect } = this;
       this.abandonAttempt();
       if (shell) this.release(shell);
@@ -149,7 +164,8 @@ export class Board {
 
   /** Stops the running command, cancels those that wait, and frees the link. */
   async disconnect(): Promise<void> {
-    const { shell, queue } = this;
+    const { shell } = this;
+    const queue = this.queue.drained;
     this.priority.claim();
     this.priority.pausedByPerson = true;
     this.untilDisconnect.abort();
@@ -159,15 +175,9 @@ export class Board {
     await Promise.all([queue, this.released]);
   }
 
-  private inTurn<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    const earlier = this.queue;
-    this.queued++;
-    const result = unlessAborted(earlier, signal)
-      .then(work)
-      .finally(() => this.queued--);
-    // The queue must not hold on to an outcome, which can be megabytes.
-    this.queue = Promise.allSettled([earlier, result]).then(() => undefined);
-    return result;
+  /** All that may type on a console goes through here, so that it never meets a person's keys. */
+  private typing<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    return this.port ? this.port.keyboard.borrow(signal, work) : work();
   }
 
   private async follow(shell: Shell, signal: AbortSignal): Promise<void> {
@@ -179,25 +189,36 @@ export class Board {
     command: Cleared | ClearedTransfer,
     recording: Recording,
     signal: AbortSignal,
+    stepAside: () => void,
   ): Promise<Outcome> {
     if (command.shell !== shell.name) {
       throw boardsayError("shell.changed", command.shell, shell.name);
     }
     const sudo = this.sudos.get(shell)!;
     const files = abilitiesOf(this.settings).fileTransfer ? shell.files?.bind(shell) : undefined;
+    const besideOthers = !this.port && "text" in command && command.streams === true && !command.reboots;
+    if (besideOthers && this.streams >= limits.streams) throw boardsayError("board.streams", limits.streams);
+    let isAside = false;
+    const onAside = (): void => {
+      [isAside, this.running] = [true, false];
+      this.streams++;
+      this.announce();
+      stepAside();
+    };
     const started = performance.now();
     this.running = true;
     this.announce();
     try {
       const { exact, ...ending } = await ("direction" in command
         ? runTransfer({ run: sudo.run.bind(sudo), files }, command, recording, signal)
-        : sudo.run(command, recording, signal));
+        : sudo.run(besideOthers ? { ...command, onAside } : command, recording, signal));
       // A restart that was stopped or timed out may still have happened.
       if (ending.kind === "rebooted" || ("text" in command && command.reboots && ending.kind !== "exited"))
         this.generations++;
       return { ...ending, output: recording.output(exact), durationMs: Math.round(performance.now() - started) };
     } finally {
-      this.running = false;
+      if (isAside) this.streams--;
+      else this.running = false;
       this.announce();
     }
   }
@@ -221,7 +242,9 @@ export class Board {
     const shell = this.released.then(async () => {
       giveUp.signal.throwIfAborted();
       const person = this.priority.asking(this.environment.person);
-      const opened = await openShell(this.settings, { ...this.environment, person }, this.port, giveUp.signal);
+      const opened = await this.typing(giveUp.signal, () =>
+        openShell(this.settings, { ...this.environment, person }, this.port, giveUp.signal),
+      );
       if (giveUp.signal.aborted) await opened.close();
       giveUp.signal.throwIfAborted();
       const passwordEnv = "passwordEnv" in this.settings ? this.settings.passwordEnv : undefined;
@@ -259,7 +282,11 @@ export class Board {
     const { state } = this;
     if (state === this.announced) return;
     this.announced = state;
-    for (const listener of [...this.listeners]) listener(state);
+    this.tellListeners();
+  }
+
+  private tellListeners(): void {
+    for (const listener of [...this.listeners]) listener(this.state);
   }
 }
 

@@ -1,6 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import { stampedLines } from "../shells/posix/kernel-lines";
-import { readable } from "../shells/posix/screen";
+import { lastLine, readable, showsRestart } from "../shells/posix/screen";
 import { questionIn, waitingFor } from "../shells/posix/prompts";
 
 const KEPT_LINES = 20_000;
@@ -22,8 +22,13 @@ export class ConsoleLog {
   private readonly decoder = new StringDecoder();
   /** Present while framing passes: the line of it so far. */
   private framing: string | undefined;
+  /** Present while the echo of a probe's keys passes: the row of it so far. */
+  private probed: string | undefined;
+
+  constructor(private readonly onRestart = (): void => undefined) {}
 
   add(bytes: Buffer): void {
+    if (this.probed !== undefined) return this.showWholeRows(this.probed + bytes.toString("latin1"));
     if (this.framing === undefined) return this.show(this.decoder.write(bytes));
     const heard = this.framing + bytes.toString("latin1");
     this.framing = heard.slice(heard.lastIndexOf("\n") + 1).slice(-LONGEST_LINE);
@@ -36,6 +41,24 @@ export class ConsoleLog {
     const { framing } = this;
     this.framing = hidden ? (framing ?? "") : undefined;
     if (!hidden && framing && (waitingFor(framing) ?? questionIn(framing))) this.show(`\r\x1b[K${readable(framing)}`);
+  }
+
+  async hideProbe<T>(probe: "keys" | "line", work: () => Promise<T>): Promise<T> {
+    if (this.framing !== undefined || this.probed !== undefined) return work();
+    if (probe === "line") {
+      this.hideFraming(true);
+      return work().finally(() => this.hideFraming(false));
+    }
+    this.probed = "";
+    try {
+      return await work();
+    } finally {
+      const row = this.probed;
+      this.probed = undefined;
+      // An editor has drawn its prompt again. Anything else has erased the keys, and what is left is the board's own.
+      if (/\x1b\[[HJK]|\r/.test(row) && lastLine(row)) this.show(`\r\x1b[K${lastLine(row)}`);
+      else this.show(withoutProbeKeys(row));
+    }
   }
 
   /** Whether the console waits at a prompt, with nothing typed. */
@@ -66,15 +89,27 @@ export class ConsoleLog {
     return text.endsWith("\n") ? "" : text;
   }
 
+  /** The keys end no line, so a whole row is a program's or the boot's. */
+  private showWholeRows(heard: string): void {
+    const rows = heard.split("\n");
+    this.probed = rows.pop()!.slice(-LONGEST_LINE);
+    for (const row of rows) this.show(`${withoutProbeKeys(row)}\r\n`);
+  }
+
   private show(text: string): void {
     for (const watcher of this.watchers) watcher.text(text);
     for (const piece of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
       const open = this.lastLine;
       if (open && open.length < LONGEST_LINE) this.lines.at(-1)!.text += piece;
       else this.lines.push({ at: Date.now(), text: piece });
+      if (piece.endsWith("\n") && showsRestart(this.lines.at(-1)!.text)) this.onRestart();
       const crash = piece.endsWith("\n") && CRASH.exec(this.lines.at(-1)!.text);
       if (crash) for (const watcher of this.watchers) watcher.crash(crash[0]);
     }
     if (this.lines.length > 1.1 * KEPT_LINES) this.lines.splice(0, this.lines.length - KEPT_LINES);
   }
+}
+
+function withoutProbeKeys(row: string): string {
+  return lastLine(row.replace(/\r+$/, "")).replace(/\^L,\^A(\^E)?|\^[EQU]/g, "");
 }

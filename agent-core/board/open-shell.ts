@@ -13,7 +13,7 @@ export async function openShell(
 ): Promise<Shell> {
   if (isConsole(settings)) {
     const { openConsoleShell } = await import("../shells/console");
-    return openConsoleShell(await port!.share(signal), settings, environment, signal);
+    return openConsoleShell(await port!.shareWithShell(signal), settings, environment, signal);
   }
   return (await import("../shells/piped/reconnecting-shell")).openPipedShell(settings, environment, signal);
 }

@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../errors/error";
-import { withSignal } from "../links/abort";
 import type { Link } from "../links/link";
 import { t } from "../locale";
 import type { Board } from "./board";
 import type { Watcher } from "./console-log";
+import type { Seat } from "./keyboard";
 
 const RETRY_MS = 1000;
-/** Keys wait out a short command of the chat. After a long one they would come as a surprise. */
-const HOLD_MS = 3000;
 /** A terminal would answer these, and an answer that comes late is taken for typing. */
 const QUERIES = /\x1b\[[\d>]*[nc]/g;
+const START_OF_QUERY = /\x1b(\[[\d>]{0,8})?$/;
 
 export interface Screen extends Watcher {
   /** A word from Boardsay, not from the board. */
@@ -26,43 +25,51 @@ export interface RawConsole {
 /** Lasts until `signal` aborts. It outlives an unplug, and a flashing tool's use of the port. */
 export function openSharedConsole(board: Board, screen: Screen, signal: AbortSignal): RawConsole {
   const port = board.port!;
+  const { keyboard } = port;
   let link: Link | undefined;
   let said = "";
+  let unfinished = "";
   const notice = (text: string): void => void (text !== said && screen.notice((said = text)));
   const unwatch = port.log.watch({
-    text: (text) => screen.text(text.replace(QUERIES, "")),
+    text(text) {
+      // A UART delivers a query a byte at a time.
+      const all = unfinished + text;
+      unfinished = START_OF_QUERY.exec(all)?.[0] ?? "";
+      screen.text(all.slice(0, all.length - unfinished.length).replace(QUERIES, ""));
+    },
     crash: (line) => screen.crash(line),
   });
-  signal.addEventListener("abort", () => (unwatch(), void link?.close()));
+  const seat: Seat = { send: undefined, notice: (text) => screen.notice(text) };
+  const leave = keyboard.sit(seat);
+  signal.addEventListener("abort", () => (unwatch(), leave(), void link?.close()));
 
   async function hold(): Promise<void> {
     while (!signal.aborted) {
       try {
-        link = await port.share(signal);
-        if (signal.aborted) return await link.close();
-        notice(t("{0} is open.", link.address));
-        notice(await link.closed);
+        const open = (link = await port.share(signal));
+        if (signal.aborted) return await open.close();
+        notice(t("{0} is open.", open.address));
+        seat.send = (keys) => open.write(Buffer.from(keys.replaceAll("\r", open.enter)));
+        keyboard.portChanged();
+        notice(await open.closed);
       } catch (error) {
         notice(messageOf(error));
       }
+      seat.send = undefined;
+      keyboard.portChanged();
       await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
     }
   }
-  const held = hold();
+  void hold();
 
-  async function send(keys: string): Promise<void> {
-    // A line that was put here as the console opened has to wait for the port.
-    for (let waited = 0; !link && waited < HOLD_MS; waited += 50) await Promise.race([held, sleep(50)]);
-    await link?.write(Buffer.from(keys.replaceAll("\r", link.enter)));
-  }
   return {
     resize: () => undefined,
     type(keys) {
+      board.notePerson();
       port.noteTyping();
-      withSignal([signal], HOLD_MS, (stop) => board.withConsoleFree(() => send(keys), stop)).then(
-        () => (said = ""),
-        () => notice(t("The chat is using the console, so these keys were dropped. Stop its command to type here.")),
-      );
+      keyboard.type(keys);
+      // Only a line that was put here as the console opened waits for the port.
+      if (said !== "" && !seat.send) keyboard.portChanged();
     },
   };
 }

@@ -3,13 +3,15 @@ import type { Link } from "../links/link";
 import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
 import { ConsoleLog } from "./console-log";
+import { Keyboard, type KeyboardParts } from "./keyboard";
 
 const IN_USE_MS = 60_000;
 const RECENT_BYTES = 2048;
 
 /** A board's console, open for as long as its shell or a person's terminal needs it. */
 export class SharedPort {
-  readonly log = new ConsoleLog();
+  readonly log = new ConsoleLog(() => this.keyboard.noteRestart());
+  readonly keyboard: Keyboard;
   private link: Promise<Link> | undefined;
   private released: Promise<unknown> = Promise.resolve();
   private shares = 0;
@@ -20,7 +22,16 @@ export class SharedPort {
   constructor(
     private readonly settings: ConsoleLinkSettings,
     private readonly environment: LinkEnvironment,
-  ) {}
+    board: Omit<KeyboardParts, "heard">,
+  ) {
+    const heard = (): string => this.recent.toString("latin1");
+    const giveBack = async (): Promise<void> => {
+      await board.giveBack();
+      // A request that was stopped half way leaves its hiding on.
+      this.log.hideFraming(false);
+    };
+    this.keyboard = new Keyboard({ ...board, heard, giveBack });
+  }
 
   get isOpen(): boolean {
     return this.shares > 0;
@@ -28,13 +39,18 @@ export class SharedPort {
 
   /** A person has typed a moment ago, or has left a program running or a line half typed. */
   get inUse(): boolean {
-    return (
-      this.isOpen && this.typedAt !== undefined && (performance.now() - this.typedAt < IN_USE_MS || !this.log.atRest)
-    );
+    if (!this.isOpen || this.typedAt === undefined) return false;
+    return performance.now() - this.typedAt < IN_USE_MS || !this.log.atRest || this.keyboard.isMidLine;
   }
 
   noteTyping(): void {
     this.typedAt = performance.now();
+  }
+
+  /** As `share`, for Boardsay's own shell. */
+  async shareWithShell(signal: AbortSignal): Promise<Link> {
+    const link = await this.share(signal);
+    return { ...link, write: (bytes) => (this.keyboard.noteWrite(), link.write(bytes)) };
   }
 
   /** A link of the caller's own. Closing the last one frees the port. */
@@ -72,6 +88,7 @@ export class SharedPort {
       write: (bytes) => (closing ? Promise.resolve() : link.write(bytes)),
       refusal: () => link.refusal?.(),
       hideFraming: (hidden) => this.log.hideFraming(hidden),
+      hideProbe: (probe, work) => this.log.hideProbe(probe, work),
       close: () => close(),
     };
   }
@@ -93,6 +110,7 @@ export class SharedPort {
     link.listen((bytes) => {
       this.recent = Buffer.concat([this.recent, bytes]).subarray(-RECENT_BYTES);
       this.log.add(bytes);
+      this.keyboard.hear(bytes.toString("latin1"));
     });
     void link.closed.then(() => {
       this.log.hideFraming(false);

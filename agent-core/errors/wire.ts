@@ -22,6 +22,11 @@ export const wireErrors = {
     cause: "Can't open {0}: it is in use by {1}.",
     next: "Close that, then connect again. If Boardsay's editor has the port, press Disconnect there.",
   },
+  "board.streams": {
+    code: "limit",
+    cause: "{0} streams are already running on this board.",
+    next: "Stop one of them, then ask again.",
+  },
   "tcp.unreachable": {
     code: "connect",
     cause: "Can't reach the console server at {0} ({1}).",

@@ -18,5 +18,7 @@ export interface Link {
   write(bytes: Buffer): Promise<void>;
   /** While set, what passes is framing, which a person watching the console is spared. */
   hideFraming?(hidden: boolean): void;
+  /** Spares that person the echo of a probe: of "keys" that submit nothing, or of a "line" and its answer. */
+  hideProbe?<T>(probe: "keys" | "line", work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }

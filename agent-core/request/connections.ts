@@ -48,6 +48,7 @@ export class Connections {
     const board = this.board(entry);
     const isFresh = this.namesOn(entry) && Date.now() - this.lists.get(board)!.at < olderThanMs;
     if (isFresh || board.state !== "connected" || board.shellName !== "posix") return;
+    if (board.port?.keyboard.isMidLine) return;
     const names: Context["names"] = {};
     for (const source of NAME_SOURCES)
       names[source] = (await this.look(entry, sourceProbe(source))).split("\n").filter(Boolean);
@@ -104,9 +105,9 @@ export class Connections {
 
   /** For hints only: it gives nothing where `ask` would try again or fail. */
   async look(entry: BoardEntry, { command }: Probe): Promise<string> {
-    const outcome = await this.board(entry)
-      .run(command)
-      .catch(() => undefined);
+    const board = this.board(entry);
+    if (board.port?.keyboard.isMidLine) return "";
+    const outcome = await board.run(command).catch(() => undefined);
     return outcome?.kind === "exited" && outcome.output.exact ? outcome.output.stdout.toString() : "";
   }
 

@@ -95,7 +95,7 @@ export function checkCommand(
     parse,
     look,
     secrets,
-    command: clear({ ...sent, shell, timeoutMs, reboots, stopsInUBoot }),
+    command: clear({ ...sent, shell, timeoutMs, reboots, stopsInUBoot, streams: rule.streams }),
   };
 }
 

@@ -7,6 +7,10 @@ export interface Command {
   timeoutMs?: number;
   /** The command is meant to restart the board. */
   reboots?: boolean;
+  /** The command runs until it is stopped. */
+  streams?: boolean;
+  /** Asks for the command to run beside later ones. A shell that can do so calls this once it is free for them. */
+  onAside?: () => void;
   /** After the restart, U-Boot's countdown is to be stopped. */
   stopsInUBoot?: boolean;
   /** The command's stdin, taken no faster than the link carries it. Where absent, it has none. */
@@ -44,7 +48,7 @@ export type Ending =
   /** `backAfterMs` is absent where the board has not been seen again. */
   | { kind: "rebooted"; backAfterMs?: number; missedUBoot?: true };
 
-/** A live conversation with what runs on a board. It serves one command at a time. */
+/** A live conversation with what runs on a board. It serves one command at a time, but see `onAside`. */
 export interface Shell {
   /** "posix", "uboot" or the name of a prompt shell. */
   readonly name: string;

@@ -90,6 +90,11 @@ export class Terminal {
     await this.until(() => false, maxMs, quietMs);
   }
 
+  /** Keeps a probe from a person who watches the console. */
+  unseen<T>(probe: "keys" | "line", work: () => Promise<T>): Promise<T> {
+    return this.link.hideProbe?.(probe, work) ?? work();
+  }
+
   /** Within `work`, typing and waiting throw once `signal` has aborted. */
   async abortably<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     const wake = (): void => this.wake?.();

@@ -15,6 +15,7 @@ const SELECTED_KEY = "selectedBoard.v1";
 const SETTLE_MS = 100;
 
 export function describeState({ state, port }: Board): { state: string; icon: string } {
+  if (port?.keyboard.awaitsLine) return { state: t("waiting for your line"), icon: "edit" };
   if (state === "disconnected" && port?.isOpen) return { state: t("console open"), icon: "terminal" };
   return {
     disconnected: { state: t("not connected"), icon: "debug-disconnect" },

@@ -8,7 +8,7 @@ import type { Session } from "../../agent-core/request/session";
 import { csvOf } from "../../agent-core/results/csv";
 import { saveLineAsRule } from "../rules/teach";
 import { saveCsv } from "../save-csv";
-import { boardForAuto } from "./entry";
+import { boardForAuto, keyboardAhead } from "./entry";
 import type { CardAction } from "./messages";
 import type { Transcript } from "./transcript";
 import type { Turn } from "./turn";
@@ -56,6 +56,10 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       return turn.answer(action.answer);
     case "cancel":
       return turn.cancel();
+    case "pause-stream":
+      return transcript.pauseStreamFor(turn);
+    case "discard-line":
+      return keyboardAhead(turn, session)?.discardLine();
     case "always-run-reads": {
       const board = turn.open && boardForAuto(turn, session);
       if (board) alwaysRunReads(session.project, board);

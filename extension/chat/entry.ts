@@ -1,9 +1,10 @@
 import { assistantSettingsOf } from "../../agent-core/assistant/settings";
 import { needsAssistant } from "../../agent-core/assistant/usage";
+import type { Keyboard } from "../../agent-core/board/keyboard";
 import { BoardsayError, messageOf } from "../../agent-core/errors/error";
 import { limits } from "../../agent-core/limits";
 import { t } from "../../agent-core/locale";
-import { reasonOf, type ProposedStep } from "../../agent-core/request/proposal";
+import { commandOf, reasonOf, type ProposedStep } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
 import type { Entry } from "./messages";
 import type { Turn } from "./turn";
@@ -12,15 +13,54 @@ function currentStep({ state, output }: Turn): ProposedStep | undefined {
   return state.proposal?.steps.find((_, at) => !output.records[at]?.ended);
 }
 
+/** The board on which the card's next step needs its turn. */
+function boardOf(turn: Turn, session: Session): string | undefined {
+  const step = currentStep(turn);
+  const isOwn = step?.board && step.kind !== "task" && !step.group && session.project.boards.has(step.board);
+  return isOwn && (turn.phase === "checking" || turn.phase === "running") ? step.board : undefined;
+}
+
+/** The card whose command this one waits for. A plot leaves gaps, and so does a stream anywhere but on a console. */
+function turnAhead(turn: Turn, all: Turn[], session: Session): Turn | undefined {
+  const board = boardOf(turn, session);
+  if (!board) return undefined;
+  const holdsQueue = (other: Turn): boolean =>
+    !other.state.proposal?.plot && (!currentStep(other)!.streams || session.board(board).port !== undefined);
+  return all.find(
+    (other) =>
+      other.id < turn.id && other.phase === "running" && boardOf(other, session) === board && holdsQueue(other),
+  );
+}
+
+/** The stream that keeps this card waiting, if it only reads and so may be started again. */
+export function streamAhead(turn: Turn, all: Turn[], session: Session): Turn | undefined {
+  const ahead = turnAhead(turn, all, session);
+  const step = ahead && currentStep(ahead);
+  return step?.streams && step.risk === "read" && !ahead!.paused && !ahead!.state.proposal!.by ? ahead : undefined;
+}
+
+/** The console's keyboard, if this card waits for the end of a line that is being typed there. */
+export function keyboardAhead(turn: Turn, session: Session): Keyboard | undefined {
+  const board = boardOf(turn, session);
+  const keyboard = board === undefined ? undefined : session.board(board).port?.keyboard;
+  return keyboard?.awaitsLine ? keyboard : undefined;
+}
+
 function progressOf(turn: Turn, all: Turn[], session: Session): string {
   const step = currentStep(turn);
-  const board = step?.board;
+  const board = boardOf(turn, session);
   if (turn.phase === "running" && turn.state.proposal?.plot) return t("Running until you stop it…");
-  if (board && step.kind !== "task" && !step.group && session.project.boards.has(board)) {
-    const ahead = (other: Turn): boolean =>
-      other.id < turn.id && other.phase === "running" && currentStep(other)?.board === board;
-    if (all.some(ahead)) return t("Waiting for the earlier command on {0}…", board);
-    if (turn.phase === "running" && step.reboots) return t("Restarting {0}, and waiting for it to come back…", board);
+  if (board) {
+    if (keyboardAhead(turn, session)) return t("Waiting for you to finish the line in the console of {0}…", board);
+    const ahead = turnAhead(turn, all, session);
+    if (ahead) {
+      const earlier = currentStep(ahead)!;
+      const what = (commandOf(earlier) ?? ahead.request).slice(0, 120);
+      return earlier.streams
+        ? t('Waiting for "{0}", which has the console of {1} until it is stopped…', what, board)
+        : t('Waiting for "{0}" on {1}…', what, board);
+    }
+    if (turn.phase === "running" && step!.reboots) return t("Restarting {0}, and waiting for it to come back…", board);
     if (["disconnected", "connecting"].includes(session.board(board).state)) return t("Connecting to {0}…", board);
   }
   if (turn.phase === "checking") return t("Checking…");
@@ -56,8 +96,10 @@ export function entryOf(turn: Turn, all: Turn[], session: Session): Entry {
     proposal: proposal && { ...proposal, trace: undefined },
     approval: state.kind === "awaiting" ? (state.readable ? "open" : "unseen") : undefined,
     runs: Array.from(output.records, (record) => record?.view() ?? null),
-    resumable: isResumable(turn, all),
+    resumable: !turn.paused && isResumable(turn, all),
     progress: !reply && (phase === "checking" || phase === "running") ? progressOf(turn, all, session) : undefined,
+    wayAhead: keyboardAhead(turn, session) ? "discard-line" : streamAhead(turn, all, session) && "pause-stream",
+    paused: turn.paused,
     offersAuto: turn.open && boardForAuto(turn, session) !== undefined,
     error: state.kind === "failed" ? errorOf(state.error) : undefined,
     help: reasonOf(proposal)?.kind === "help" ? session.help(turn.request) : undefined,

@@ -78,6 +78,10 @@ export interface Entry {
   resumable: boolean;
   /** What a card that is checking or running waits for. */
   progress?: string;
+  /** What would end that wait. */
+  wayAhead?: "pause-stream" | "discard-line";
+  /** The card's stream was stopped for another card, and will be started again. */
+  paused?: boolean;
   /** The card was confirmed, but no longer held, and is shown anew. */
   changed?: boolean;
   error?: { id?: ErrorId; code?: ErrorCode; message: string; fallback?: string };
@@ -137,6 +141,7 @@ export type CardAction =
   | { type: "always-run-reads" | "add-board" }
   | { type: "again" | "resume" | "fallback" | "learn-address" }
   | { type: "cancel" | "explain" | "teach" | "new-rule" | "console" | "save-line" | "export-csv" }
+  | { type: "pause-stream" | "discard-line" }
   | { type: "ask-assistant"; allowReads?: boolean }
   | { type: "decide-edit"; approved: boolean }
   | { type: "save-answer" | "show-watches" }

@@ -4,7 +4,7 @@ import { attemptOf, type Attempt } from "../../agent-core/request/attempt";
 import type { RequestMachine } from "../../agent-core/request/machine";
 import type { Request } from "../../agent-core/request/request";
 import type { Session } from "../../agent-core/request/session";
-import { entryOf } from "./entry";
+import { entryOf, streamAhead } from "./entry";
 import type { Entry, ToChat } from "./messages";
 import { Turn } from "./turn";
 
@@ -62,6 +62,15 @@ export class Transcript {
     return attemptOf(machine);
   }
 
+  /** Stops the stream that keeps the card waiting. It goes on in a card of its own once the console is free. */
+  pauseStreamFor(turn: Turn): void {
+    const stream = streamAhead(turn, this.turns, this.session);
+    if (!stream) return;
+    stream.paused = true;
+    stream.cancel();
+    this.refresh();
+  }
+
   /** Stops whatever is under way, since no card would be left to stop it from. */
   clear(): void {
     for (const turn of this.turns.splice(0)) turn.cancel();
@@ -84,6 +93,7 @@ export class Transcript {
         // The steps that no longer held get a card of their own.
         if (state.kind === "interrupted" && state.cause === "changed" && !state.proposal!.by)
           this.ask({ kind: "resume", entry: state.proposal!.entry });
+        this.resumePaused();
       },
       printed: (turn) => this.send(turn, OUTPUT_MS),
     });
@@ -91,6 +101,22 @@ export class Transcript {
       ({ id, phase }) => id > this.lastId - MOST_CARDS || phase === "running" || phase === "checking",
     );
     return turn;
+  }
+
+  /** A new card would take the keyboard from one that waits for an answer, so those come first. */
+  private resumePaused(): void {
+    const stream = this.turns.find(({ paused, phase }) => paused && phase !== "running");
+    if (!stream) return;
+    const { entry, steps } = stream.state.proposal!;
+    const usesBoard = ({ state }: Turn): boolean =>
+      state.proposal?.steps.some(({ board }) => steps.some((step) => step.board === board)) ?? true;
+    if (this.turns.some((turn) => turn.open || (turn.phase === "running" && usesBoard(turn)))) return;
+    stream.paused = false;
+    this.send(stream, CHANGE_MS);
+    // Pausing was the consent to start it again. A port that the person has freed since stays free.
+    const isFreed = ({ board = "" }): boolean =>
+      !this.session.project.boards.has(board) || this.session.board(board).isPausedByPerson;
+    if (!steps.some(isFreed)) this.ask({ kind: "resume", entry }, { upTo: "read" });
   }
 
   private shrink(): void {

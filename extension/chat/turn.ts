@@ -22,6 +22,8 @@ export class Turn {
   /** The edits that the proposal takes into account. */
   edited: Entry["edited"];
   reply: (AssistantTurn & { working: boolean }) | undefined;
+  /** Its stream was stopped for another card, and is to be started again. */
+  paused = false;
   /** The assistant, while this card is its own. */
   assistant: { stop(): void; decide(approved: boolean): void } | undefined;
   /** Let go at the end, since it holds all the output. */

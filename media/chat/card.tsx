@@ -64,6 +64,11 @@ export function Card({ entry }: { entry: Entry }): VNode {
     mcp: t("Another agent asks for this."),
     watch: t("A watch asks for this."),
   };
+  const wayAhead = entry.wayAhead && (
+    <Button kind="primary" onPress={() => act({ type: entry.wayAhead! })}>
+      {entry.wayAhead === "pause-stream" ? t("Pause the stream") : t("Discard that line")}
+    </Button>
+  );
   useEffect(() => void (waiting && document.hasFocus() && focusQuestion()), [waiting, proposal?.id]);
   if (entry.reply) return <AssistantCard entry={entry} act={act} />;
 
@@ -112,10 +117,13 @@ export function Card({ entry }: { entry: Entry }): VNode {
         </Note>
       )}
       {phase === "checking" && <Note tone="busy">{progress}</Note>}
+      {phase === "checking" && wayAhead && <div class="actions">{wayAhead}</div>}
+      {entry.paused && <Note tone="info">{t("Paused. It starts again below once the console is free.")}</Note>}
       {(waiting || phase === "checking") && <Confirmation entry={entry} settled={!edits.pending} act={act} />}
       {phase === "running" && (
         <div class="actions">
           <Note tone="busy">{progress}</Note>
+          {wayAhead}
           <Button onPress={() => act({ type: "cancel" })}>{t("Stop")}</Button>
         </div>
       )}

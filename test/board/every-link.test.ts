@@ -133,6 +133,23 @@ describe.each(["ssh", "serial", "local"] as const)("over %s", (link) => {
     expect((await run(`cat ${scratch}/order`)).stdout).toBe("a\na\nc\nc\n");
   });
 
+  if (link !== "serial")
+    test("streams run beside later commands, six at most", async () => {
+      const [stop, sleep, heard] = [new AbortController(), uniqueSleep(), [] as string[]];
+      const text = `until [ -e ${scratch}/news ]; do sleep 0.2; done; cat ${scratch}/news; ${sleep}`;
+      const sink = { stdout: (chunk: Buffer) => void heard.push(`${chunk}`) };
+      const follow = (signal?: AbortSignal) => board.run(posix(text, { streams: true }), { sink, signal });
+      const [first, ...others] = [follow(stop.signal), ...Array.from({ length: 5 }, () => follow())];
+      await expect(follow()).rejects.toMatchObject({ code: "limit" });
+      expect(await run(`echo news >${scratch}/n; mv ${scratch}/n ${scratch}/news`)).toMatchObject({ exitCode: 0 });
+      await expect.poll(() => heard, { timeout: 60_000 }).toEqual(Array(6).fill("news\n"));
+      stop.abort();
+      expect([(await first).kind, board.state, await isRunning(sleep)]).toEqual(["cancelled", "connected", true]);
+      await board.disconnect();
+      for (const outcome of await Promise.all(others)) expect(outcome).not.toHaveProperty("stillRunning");
+      expect(await isRunning(sleep)).toBe(false);
+    });
+
   test("a command quoted for another shell is not sent", async () => {
     const other = board.run(clear({ text: `: >${scratch}/other`, shell: "uboot" }));
     await expect(other).rejects.toMatchObject({ code: "connect" });

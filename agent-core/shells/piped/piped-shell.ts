@@ -26,6 +26,7 @@ export class PipedShell implements Shell {
   private runner: Runner | undefined;
   /** The work between steps, done while nobody waits for it. Never rejects. */
   private tidying: Promise<unknown> = Promise.resolve();
+  private stopping = Promise.resolve(true);
   private readonly closing = new AbortController();
 
   private constructor(
@@ -64,8 +65,20 @@ export class PipedShell implements Shell {
       stdout: (chunk) => (listening ? sink.stdout(chunk) : undefined),
       stderr: (chunk) => (listening ? sink.stderr(chunk) : undefined),
     };
+    if (command.onAside) {
+      this.runner = undefined;
+      this.tidying = this.start(this.closing.signal).catch(() => undefined);
+      command.onAside();
+    }
     const ending = await this.runOn(runner, command, takers, signal);
     listening = false;
+    if (command.onAside) {
+      await withSignal([], TIDY_MS, async (stop) =>
+        ending.kind === "exited" ? runner.closeUnlessAlone(stop) : undefined,
+      );
+      runner.close();
+      return { ...ending, exact: true };
+    }
     if (ending.kind !== "exited" || command.input) runner.close();
     this.tidying = this.tidy(runner);
     return { ...ending, exact: true };
@@ -113,7 +126,12 @@ export class PipedShell implements Shell {
   }
 
   /** Closing a channel kills nothing and a signal reaches only the top shell, so another shell does the stopping. */
-  private async stop(runner: Runner, sudo: SudoFunction | undefined): Promise<boolean> {
+  private stop(runner: Runner, sudo: SudoFunction | undefined): Promise<boolean> {
+    // One at a time, since a server allows only so many channels.
+    return (this.stopping = this.stopping.then(() => this.stopNow(runner, sudo)));
+  }
+
+  private async stopNow(runner: Runner, sudo: SudoFunction | undefined): Promise<boolean> {
     let stopper: Runner | undefined;
     try {
       return await withSignal([], STOP_MS, async (signal) => {

@@ -70,7 +70,7 @@ export async function findState(
 
     const line = lastLine(terminal.heard);
     const afterInterrupt = /\^C\s*\n[^\n]+$/.test(terminal.heard) && couldBePrompt(terminal.heard);
-    const reader = await identifyReader(terminal, round);
+    const reader = await terminal.unseen("keys", () => identifyReader(terminal, round));
     const prompt = lastLine(terminal.heard);
     if (reader === "editor" && couldBePrompt(terminal.heard)) return { kind: "prompt", prompt };
     if (reader === "marked-prompt") return { kind: "prompt", prompt: "" };

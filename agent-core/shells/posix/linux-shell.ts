@@ -78,6 +78,8 @@ export class LinuxShell implements Shell {
   }
 
   giveBack(): Promise<void> {
+    // The idle work would clear the line that the person is about to type.
+    clearTimeout(this.idle);
     return this.inTurn(() => this.lifecycle.leave());
   }
 

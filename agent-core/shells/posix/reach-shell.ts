@@ -68,7 +68,7 @@ export async function reachShell(
             continue;
           }
           if (probes < PROBES.length) {
-            const shell = await PROBES[probes++]!(terminal, state.prompt);
+            const shell = await terminal.unseen("line", () => PROBES[probes++]!(terminal, state.prompt));
             waitMs = 100;
             if (!shell) continue;
             login.succeeded();
