@@ -6,6 +6,7 @@ import type { Finding, Problem } from "../project/problem";
 import type { Project } from "../project/project";
 import type { Entry } from "../project/rule-file";
 import { actionTexts, placeholdersIn } from "../rules/actions";
+import { readActionOf, valueNamesIn } from "../rules/reads";
 import type { Rule } from "../rules/rule";
 import { namesUsedBy, templatesOf } from "../rules/rule-parts";
 import { readScript } from "../rules/shell-words";
@@ -42,6 +43,7 @@ function unusedArguments(entry: Entry, rule: Rule, at: JSONPath): Finding[] {
     ...templatesOf(rule).flatMap(({ command }) =>
       readScript(templateText(command)).placeholders.map(({ name }) => name),
     ),
+    ...valueNamesIn(JSON.stringify(readActionOf(rule) ?? "")),
     ...actionTexts(rule).flatMap(({ text }) => placeholdersIn(text).map(({ name }) => name)),
   ]);
   return Object.keys(entry.args ?? {})

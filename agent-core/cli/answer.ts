@@ -2,7 +2,7 @@ import { BoardsayError, boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { confirmWith } from "../request/attempt";
 import { comparisonsOf } from "../request/comparisons";
-import { errorJson, failureJson, planJson, resultJson } from "../request/contract";
+import { errorJson, failureJson, planJson, resultsJson } from "../request/contract";
 import type { RequestMachine } from "../request/machine";
 import { reasonOf } from "../request/proposal";
 import type { Request } from "../request/request";
@@ -48,7 +48,7 @@ export async function answer(
   const [results, failures] = [machines.flatMap((one) => one.results), machines.flatMap((one) => one.failures)];
   if (flags.json) {
     printJson({
-      ...(proposal && { ...planJson(proposal), results: results.map(resultJson), entry: proposal.entry }),
+      ...(proposal && { ...planJson(proposal), ...resultsJson(results), entry: proposal.entry }),
       ...(failures.length > 0 && { failures: failures.map(failureJson) }),
       ...(error !== undefined && errorJson(error)),
     });

@@ -8,6 +8,8 @@ import { lookups } from "../safety/lookups/table";
 import { alternativesOf, faultsOf, probeFaults, templatesOf } from "../rules/rule-parts";
 import { actionFaults, type Actions } from "../rules/actions";
 import { formFindings } from "../rules/form-faults";
+import { readFaults } from "../rules/read-faults";
+import { readActionOf } from "../rules/reads";
 import type { Argument, CommandText } from "../rules/schema";
 
 /** Turns offsets into a whole template into a place in the file, where the command may be a list of lines. */
@@ -63,7 +65,7 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
       };
     }),
   );
-  const inProbes = probeFaults(rule, args).map(({ message, path }): Finding => ({
+  const inProbes = [...probeFaults(rule, args), ...readFaults(rule, args)].map(({ message, path }): Finding => ({
     severity: "error",
     message,
     path: [...at, ...path],
@@ -73,7 +75,9 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
 
 /** Parsers, lookups and looks that Boardsay does not have. */
 function unknownNames(rule: Actions, at: JSONPath): Finding[] {
+  const { field = "", reads = {} } = readActionOf(rule) ?? {};
   const named = [
+    ...Object.entries(reads).map(([name, { parser }]) => [parser, parsers, [field, "reads", name, "parser"]] as const),
     ...Object.entries(rule.probes ?? {}).map(
       ([name, { lookup }]) => [lookup, lookups, ["probes", name, "lookup"]] as const,
     ),

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { ErrorCode } from "../errors/entry";
 import { BoardsayError, messageOf } from "../errors/error";
+import { worstFirst } from "../model/finding";
 import { openQuestions, reasonOf, refusalOf, type Proposal, type ProposedStep } from "./proposal";
 import type { StepFailure, StepResult } from "./run";
 
@@ -32,6 +33,17 @@ function stepJson(step: ProposedStep): object {
     notes: notes.length > 0 ? notes : undefined,
     missing: step.status === "needs-input" && step.missing.length > 0 ? step.missing : undefined,
     refusal: refusal && { gate: refusal.gate, message: refusal.message },
+  };
+}
+
+/** A diagnosis is followed by its reads. Its findings stand beside the results, each with its board. */
+export function resultsJson(results: readonly StepResult[]): object {
+  const findings = results.flatMap(({ board, findings }) => findings?.map((finding) => ({ ...finding, board })) ?? []);
+  return {
+    results: results
+      .flatMap((own) => [own, ...(own.reads ?? []).map((read) => ({ ...read, step: own.step, board: own.board }))])
+      .map(resultJson),
+    findings: results.some((result) => result.findings) ? worstFirst(findings) : undefined,
   };
 }
 

@@ -70,6 +70,7 @@ export function checkStep(
 ): Checked {
   return check(rule, step.args, entry?.target ?? ANY_BOARD, {
     ...{ shell: entry ? shell : rule.shell, answers, now, computer: computerOf(project), typed: step.typed },
+    rules: project.rules,
     save: "from" in step ? step : undefined,
     inGroup: "group" in step && step.group !== undefined,
   });

@@ -5,12 +5,14 @@ import { wentWell } from "../model/outcome-text";
 import { consoleFor } from "../project/boards";
 import type { Project } from "../project/project";
 import { numbersIn } from "../results/numbers";
-import type { Checked } from "../safety/checked";
+import type { Checked, PlannedReads } from "../safety/checked";
 import type { Sink } from "../shells/shell";
 import type { Connections } from "./connections";
 import type { DraftStep } from "./draft";
+import { probeStep } from "./probe";
 import type { StepResult } from "./run";
 import { runCommand, type CommandResult } from "./run-command";
+import { ReadsRun, type ReadsResult } from "./run-reads";
 import { runWait } from "./wait";
 
 const PLOT_MS = 2000;
@@ -38,12 +40,31 @@ export async function perform(
   onLook?: (result: StepResult) => void,
 ): Promise<StepResult> {
   const { connections, signal } = context;
+  const { command } = step.checked;
+  if ("parts" in command) return resultOf(step, await performReads(step, command, context, sink));
   const result = await runCommand(step.checked, {
     ...{ sink, signal, run: () => carry(step, context, step.checked.secrets?.length ? {} : sink) },
     ask: (probe) => connections.ask(step.entry!, probe, signal),
     onLook: (early) => onLook?.(resultOf(step, early)),
   });
   return resultOf(step, result);
+}
+
+async function performReads(
+  step: ClearedStep,
+  { parts }: PlannedReads,
+  context: RunContext,
+  sink: Partial<Sink>,
+): Promise<ReadsResult> {
+  const { project, connections, signal } = context;
+  const draft = { project, now: Math.round(Date.now() / 1000) };
+  const result = await new ReadsRun({
+    signal,
+    check: (rule, args) => probeStep({ ...step, rule, step: { ...step.step, args } }, draft, connections, signal),
+    run: (checked) => perform({ ...step, checked }, context, { console: sink.console }),
+  }).run(parts);
+  await sink.stdout?.(result.outcome.output.stdout);
+  return result;
 }
 
 function carry(
@@ -54,6 +75,7 @@ function carry(
   const { project, connections, env, signal } = context;
   if ("waitMs" in command)
     return runWait(command, mark, (probe, stop) => connections.ask(entry!, probe, stop), sink, signal);
+  if ("parts" in command) throw new TypeError("Reads are made one by one");
   if (!("task" in command)) return connections.board(entry!).run(command, { signal, sink });
   const port = command.releasesPort ? consoleFor(entry!, project.boards) : undefined;
   const work = (): Promise<Outcome> => runTask(command, env, sink, signal);

@@ -50,7 +50,7 @@ async function isInOtherShell(draft: Draft, connections: Connections, signal: Ab
 /** Checks a step again, with all that its board has to say. */
 export async function probeStep(
   step: DraftStep,
-  draft: Draft,
+  draft: Pick<Draft, "project" | "now">,
   connections: Connections,
   signal: AbortSignal,
 ): Promise<Checked> {

@@ -1,9 +1,9 @@
 import type { BoardsayError } from "../errors/error";
 import type { Sink } from "../shells/shell";
 import type { OpenFile } from "./edits";
-import type { CommandResult } from "./run-command";
+import type { ReadsResult } from "./run-reads";
 
-export interface StepResult extends CommandResult {
+export interface StepResult extends ReadsResult {
   /** Its place among the proposal's steps. */
   step: number;
   board: string;

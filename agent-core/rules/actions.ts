@@ -1,10 +1,11 @@
 import type { JSONPath } from "jsonc-parser";
 import { t } from "../locale";
 import { ruleActions } from "./action-schema";
+import { readActions } from "./reads-schema";
 import type { Argument, RuleDefinition } from "./schema";
 import { argumentNamed } from "./template";
 
-export type ActionName = keyof typeof ruleActions;
+export type ActionName = keyof typeof ruleActions | keyof typeof readActions;
 
 /** The fields that only a rule with a command has. */
 export const COMMAND_FIELDS = ["variants", "probes", "requires", "parser", "verify"] as const;
@@ -14,7 +15,7 @@ export type Actions = Pick<
   ActionName | (typeof COMMAND_FIELDS)[number] | "shell" | "stopsAfter" | "makes" | "changesNetwork" | "forms"
 >;
 
-export const ACTIONS = Object.keys(ruleActions) as ActionName[];
+export const ACTIONS = Object.keys({ ...ruleActions, ...readActions }) as ActionName[];
 
 const PLACEHOLDER = /\{\{ *([A-Za-z_][\w-]*) *\}\}/g;
 

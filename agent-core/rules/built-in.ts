@@ -31,6 +31,7 @@ import espIdf from "./packs/esp-idf.rules.json";
 import uboot from "./packs/uboot.rules.json";
 import transfer from "./packs/transfer.rules.json";
 import build from "./packs/build.rules.json";
+import diagnose from "./packs/diagnose.rules.json";
 import { toRule, type Rule } from "./rule";
 import type { RuleDefinition } from "./schema";
 
@@ -70,6 +71,7 @@ export const builtInPacks = {
   uboot,
   transfer,
   build,
+  diagnose,
 } as unknown as Record<string, { rules: RuleDefinition[] }>;
 
 export const builtInRules: Rule[] = Object.entries(builtInPacks).flatMap(([pack, { rules }]) =>

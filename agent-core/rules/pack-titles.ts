@@ -1,6 +1,7 @@
 import { t } from "../locale";
 
 const titles: Record<string, () => string> = {
+  diagnose: () => t("Diagnosis"),
   file: () => t("Files"),
   transfer: () => t("Upload, download and edit"),
   build: () => t("Build"),

@@ -2,6 +2,7 @@ import type { JSONPath } from "jsonc-parser";
 import { t } from "../locale";
 import type { ActionFault, Actions } from "./actions";
 import type { Condition, ProbeDefinition } from "./probe-schema";
+import { readActionOf } from "./reads";
 import type { Argument, CommandText, Variant } from "./schema";
 import { readScript } from "./shell-words";
 import { templateFaults, templateText, type TemplateFault } from "./template";
@@ -21,7 +22,11 @@ export function withRuleParts({ command, requires, parser, verify }: Actions, va
 }
 
 export function conditionsOf(rule: Actions): { condition: Condition; path: JSONPath }[] {
-  return alternativesOf(rule).flatMap(({ own: { when, requires = [] }, path }) => [
+  const { field = "", reads = {} } = readActionOf(rule) ?? {};
+  const inReads = Object.entries(reads).flatMap(([name, read]) =>
+    alternativesOf(read).map(({ own, path }) => ({ own, path: [field, "reads", name, ...path] })),
+  );
+  return [...alternativesOf(rule), ...inReads].flatMap(({ own: { when, requires = [] }, path }) => [
     ...(when ? [{ condition: when, path: [...path, "when"] }] : []),
     ...requires.map((condition, at) => ({ condition, path: [...path, "requires", at] })),
   ]);

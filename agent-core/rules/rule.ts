@@ -35,6 +35,8 @@ export interface ParseContext {
   found: Record<string, string[]>;
   /** The rule needs root, and the board does not set "become". */
   lacksSudo?: boolean;
+  /** The clock of this computer, in seconds since 1970. */
+  now?: number;
 }
 
 export function toRule(definition: RuleDefinition, origin: Origin): Rule {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { commandSchema, ruleActions } from "./action-schema";
 import { formsSchema } from "./form-schema";
 import { commandParts, conditionSchema, placeholderName, probesSchema, textSchema as text } from "./probe-schema";
+import { readActions } from "./reads-schema";
 import { argumentWords, ruleWords } from "./word-schema";
 
 export const RULES_VERSION = 1;
@@ -149,6 +150,7 @@ export const ruleSchema = z.strictObject({
   args: z.record(placeholderName, argumentSchema).optional().describe("The rule's arguments, by name."),
   probes: probesSchema.optional(),
   ...ruleActions,
+  ...readActions,
   ...commandParts,
   variants: z.array(variant).optional().describe("Other commands for other boards. The first that fits is used."),
   forms: formsSchema.optional(),

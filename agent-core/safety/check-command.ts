@@ -87,6 +87,7 @@ export function checkCommand(
     command: text,
     args: Object.fromEntries([...values].filter(([name]) => !hidden.includes(name))),
     found: findings.found,
+    now,
     lacksSudo: rule.needsRoot === true && !asRoot,
   };
   return {

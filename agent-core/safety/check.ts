@@ -1,9 +1,11 @@
 import { t } from "../locale";
+import { readActionOf } from "../rules/reads";
 import { MASK } from "../rules/secret";
 import { isRequired, type Rule } from "../rules/rule";
 import { argumentGate } from "./argument-gate";
 import { checkCommand } from "./check-command";
 import { checkHazards, withEnding, withWriteRisk } from "./check-hazards";
+import { checkReads } from "./check-reads";
 import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
@@ -58,5 +60,6 @@ function checkRule(rule: Rule, given: Record<string, string>, target: Target, co
   if (rule.command !== undefined) return checkCommand(rule, values, missing, target, context);
   // A routine comes here only if it lacks an argument. Otherwise its steps do.
   if (missing.length > 0 || rule.steps) return { kind: "incomplete", missing };
+  if (readActionOf(rule)) return checkReads(rule, values, target, context, check);
   return (rule.task ? checkTask : rule.wait ? checkWait : checkTransfer)(rule, values, target, context);
 }

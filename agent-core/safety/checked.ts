@@ -1,4 +1,5 @@
-import type { ParseContext } from "../rules/rule";
+import type { Check, Read } from "../rules/reads-schema";
+import type { ParseContext, Rule } from "../rules/rule";
 import type { PlannedLook } from "./looks/look";
 import type { Risk } from "../rules/schema";
 import type { Cleared, ClearedTask, ClearedTransfer, ClearedWait } from "./cleared";
@@ -19,6 +20,8 @@ export interface CheckContext {
   inGroup?: boolean;
   /** The command as it was typed. It runs in place of the rule's own, if it fits one of the rule's forms. */
   typed?: string;
+  /** The rules in force, for one that names others. */
+  rules?: ReadonlyMap<string, Rule>;
 }
 
 /** What a card shows of a step that nothing is against. */
@@ -49,12 +52,37 @@ interface FollowUp {
   made?: { path: string };
 }
 
+/** A read of a diagnosis. One that awaits values goes through the gates once earlier reads have found them. */
+export interface PlannedRead {
+  name: string;
+  read: Read;
+  /** Absent where the rule that it names is not in force. */
+  call?: { rule: Rule; args: Record<string, string> };
+  awaits: string[];
+  checked?: Checked;
+  /** Its line on the card. Absent where nothing will be sent. */
+  text?: string;
+}
+
+export interface PlannedPart {
+  rule: Rule;
+  args: Record<string, string>;
+  reads: PlannedRead[];
+  checks: Check[];
+}
+
+/** No board takes this: each read has a cleared command of its own. */
+export interface PlannedReads {
+  parts: PlannedPart[];
+}
+
 export type Checked =
   | { kind: "refused"; refusal: Refusal; preview?: string }
   | { kind: "incomplete"; missing: string[] }
   /** The board has yet to answer the probe. */
   | ({ kind: "provisional"; probe: Probe } & Shown)
-  | ({ kind: "cleared"; command: Cleared | ClearedTransfer | ClearedTask | ClearedWait } & Shown & FollowUp);
+  | ({ kind: "cleared"; command: Cleared | ClearedTransfer | ClearedTask | ClearedWait | PlannedReads } & Shown &
+      FollowUp);
 
 export function refused(refusal: Refusal, preview?: string): Checked {
   return { kind: "refused", refusal, preview };

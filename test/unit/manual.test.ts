@@ -26,7 +26,8 @@ function fieldsOf(schema, path = "", found = new Map()) {
     const [key, known] = [`${path}.${name}`, found.get(`${path}.${name}`) ?? new Set()];
     if (field.description && !/\.(en|zh)$/.test(key))
       found.set(key, known.add(`${typeOf(field)} | ${field.description.replace(/[*<|]/g, "\\$&")}`));
-    fieldsOf(field, key, found);
+    // Its description says which other field it is written like.
+    if (!field.brief) fieldsOf(field, key, found);
   }
   return found;
 }

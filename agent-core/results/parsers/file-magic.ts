@@ -2,7 +2,7 @@ import { t } from "../../locale";
 import type { Parser } from "./parser";
 
 /** e_machine, from elf.h. */
-const MACHINES: Record<number, string> = {
+export const MACHINES: Record<number, string> = {
   ...{ 3: "x86", 8: "MIPS", 20: "PowerPC", 21: "PowerPC64", 40: "ARM", 62: "x86-64", 94: "Xtensa" },
   ...{ 183: "AArch64", 243: "RISC-V", 258: "LoongArch" },
 };
@@ -12,14 +12,17 @@ const MAGIC: Record<string, string> = {
   ...{ "89504e47": "PNG", ffd8ff: "JPEG" },
 };
 
-/** The first bytes of a file, from hexdump -C or od, on a board that has no file(1). */
+/** What hexdump -C or od has dumped. */
+export function dumpedBytes(dump: string): Buffer {
+  const lines = [...dump.matchAll(/^[\da-f]{6,8}((?: {1,2}[\da-f]{2}\b)+)/gm)].map(([, bytes]) => bytes);
+  return Buffer.from(lines.join("").replaceAll(" ", ""), "hex");
+}
+
+/** The first bytes of a file, on a board that has no file(1). */
 export const fileMagic: Parser = ({ stdout, exitCode }) => {
   if (exitCode !== 0) return undefined;
-  const hex = [...stdout.matchAll(/^[\da-f]{6,8}((?: {1,2}[\da-f]{2}\b)+)/gm)]
-    .map(([, bytes]) => bytes)
-    .join("")
-    .replaceAll(" ", "");
-  const bytes = Buffer.from(hex, "hex");
+  const bytes = dumpedBytes(stdout);
+  const hex = bytes.toString("hex");
   if (hex.startsWith("7f454c46") && bytes.length >= 20) {
     const machine = bytes[5] === 2 ? bytes.readUInt16BE(18) : bytes.readUInt16LE(18);
     return {

@@ -3,6 +3,7 @@ import { benchParsers } from "./bench";
 import { containerParsers } from "./container";
 import { debugParsers } from "./debug";
 import { deviceParsers } from "./devices";
+import { diagnosisParsers } from "./diagnosis";
 import { fileParsers } from "./file";
 import { generalParsers } from "./general";
 import { hardwareParsers } from "./hardware";
@@ -26,6 +27,7 @@ export const parsers: Record<string, Parser> = {
   ...containerParsers,
   ...debugParsers,
   ...deviceParsers,
+  ...diagnosisParsers,
   ...fileParsers,
   ...generalParsers,
   ...hardwareParsers,
