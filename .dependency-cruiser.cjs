@@ -10,6 +10,7 @@ const LAYERS = [
   ["rules"],
   ["shells"],
   ["links"],
+  ["files"],
   ["errors"],
 ];
 const LANGUAGE = [["ranking"], ["commands", "values"], ["clauses"], ["words"]];
@@ -52,7 +53,7 @@ module.exports = {
       "pure-core-does-no-io",
       { path: "^agent-core/(language|safety|results)/" },
       {
-        path: "^((node:)?(fs|net|os|http|https|child_process|timers)(/|$)|agent-core/links/)",
+        path: "^((node:)?(fs|net|os|http|https|child_process|timers)(/|$)|agent-core/(links|files)/)",
         dependencyTypesNot: ["type-only"],
       },
     ),

@@ -8,6 +8,8 @@ export const limits = {
   fileBytes: 5 * MB,
   /** At once on one board. OpenSSH allows ten channels, and steps, their stopping, files and the console take four. */
   streams: 6,
+  /** The editor carries a file of a remote workspace in one piece. */
+  remoteFileBytes: 256 * MB,
   rules: 10_000,
   nesting: 32,
 } as const;

@@ -22,9 +22,9 @@ import { supportWatches } from "./watches/watches";
 let active: Session | undefined;
 let stopWatches: (() => Promise<void>) | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
   useLanguage(vscode.env.language);
-  const session = openSession(new DialogPerson(context.secrets, () => chat.refocusAfterDialog()));
+  const session = await openSession(new DialogPerson(context.secrets, () => chat.refocusAfterDialog()));
   active = session;
   const status = new StatusTracker(context, session);
   const commands: Host["commands"] = (byId) => {

@@ -1,18 +1,22 @@
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { newSession } from "../agent-core/composition/features";
+import { files } from "../agent-core/files/files";
+import { mountOf } from "../agent-core/files/mounts";
 import type { LinkEnvironment, Person } from "../agent-core/links/environment";
 import { SETTINGS_FOLDER, userFolderOf } from "../agent-core/project/folders";
 import { isTrusted } from "../agent-core/project/trust";
 import type { Session } from "../agent-core/request/session";
+import { pathOf } from "./workspace/uris";
 
-/** Of several folders, the first with settings. A remote window's folders are out of reach of this computer's files. */
-function projectFolder(): string | undefined {
-  const local = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
-  const folders = local.map(({ uri }) => uri.fsPath);
-  return folders.find((folder) => existsSync(join(folder, SETTINGS_FOLDER))) ?? folders[0];
+/** Of several folders, the first that has settings, or that cannot tell whether it has. */
+async function projectFolder(): Promise<string | undefined> {
+  const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri)!);
+  if (folders.length < 2) return folders[0];
+  for (const folder of folders)
+    if (await files.stat(join(folder, SETTINGS_FOLDER)).then(Boolean, () => true)) return folder;
+  return folders[0];
 }
 
 export function environmentOf(person: Person, workspace: string): LinkEnvironment {
@@ -20,10 +24,12 @@ export function environmentOf(person: Person, workspace: string): LinkEnvironmen
 }
 
 /** Reads the settings and connects to nothing. */
-export function openSession(person: Person): Session {
-  const folder = projectFolder();
-  const environment = environmentOf(person, folder ?? homedir());
+export async function openSession(person: Person): Promise<Session> {
+  const folder = await projectFolder();
+  const environment = environmentOf(person, folder === undefined || mountOf(folder) ? homedir() : folder);
   const { userFolder, env } = environment;
   const trusted = (root: string): boolean => vscode.workspace.isTrusted || isTrusted(root, userFolder, env);
-  return newSession({ folder, trusted, environment });
+  const session = newSession({ folder, trusted, environment });
+  await session.refresh();
+  return session;
 }

@@ -1,14 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { join } from "node:path";
 import * as z from "zod";
+import { files } from "../files/files";
 import { limits } from "../limits";
 import { t } from "../locale";
-import { computerOf } from "../project/computer";
+import { gateInWorkspace } from "../project/computer";
 import type { Project } from "../project/project";
 import { learningsFolder, MEMORY_FILE } from "../project/project";
 import type { Access } from "../safety/denied";
-import { workspaceGate, type LocalPath } from "../safety/workspace-gate";
+import type { LocalPath } from "../safety/workspace-gate";
 import { defineTool } from "./tool";
 
 const MOST_NAMES = 200;
@@ -18,16 +17,17 @@ const PRIVATE = /(^|\/)\.|\.(pem|key|p12|pfx|env)$/i;
 
 const path = z.string().describe("From the workspace's folder.");
 
-export function gated(project: Project, typed: string, access: Access): LocalPath & { name: string } {
-  const look = workspaceGate(typed, access, computerOf(project));
+export async function gated(project: Project, typed: string, access: Access): Promise<LocalPath & { name: string }> {
+  const look = await gateInWorkspace(project, typed, access);
   if ("gate" in look) throw new Error(look.message);
   if (PRIVATE.test(look.name)) throw new Error(t("Hidden files and keys are not shown to a model."));
   return look;
 }
 
-function textOf({ real, kind }: LocalPath): string {
-  if (kind !== "file" || !statSync(real).isFile()) throw new Error(t("There is no such file."));
-  const text = statSync(real).size > limits.fileBytes ? "\0" : readFileSync(real, "utf8");
+async function textOf({ real }: LocalPath): Promise<string> {
+  const stat = await files.stat(real);
+  if (stat?.kind !== "file") throw new Error(t("There is no such file."));
+  const text = stat.size > limits.fileBytes ? "\0" : (await files.read(real)).toString();
   if (text.includes("\0")) throw new Error(t("This file is not text, or is over 5 MB."));
   return text;
 }
@@ -36,15 +36,16 @@ export const listFiles = defineTool(
   "list_files",
   "Lists files of the workspace on this computer, not of the board.",
   { path: path.optional(), depth: z.coerce.number().min(1).max(4).optional().describe("Default: 2.") },
-  ({ path = ".", depth = 2 }, { session: { project } }) => {
-    const top = gated(project, path, "read");
+  async ({ path = ".", depth = 2 }, { session: { project } }) => {
+    const top = await gated(project, path, "read");
     const names: string[] = [];
     let folders = [""];
     for (let level = 0; level < depth && names.length <= MOST_NAMES; level++) {
-      const found = folders.flatMap((folder) =>
-        readdirSync(join(top.real, folder), { withFileTypes: true })
-          .filter(({ name }) => !PRIVATE.test(name) && name !== "node_modules")
-          .map((entry) => folder + entry.name + (entry.isDirectory() ? "/" : "")),
+      const listings = await Promise.all(folders.map((folder) => files.list(join(top.real, folder))));
+      const found = folders.flatMap((folder, at) =>
+        listings[at]!.filter(({ name }) => !PRIVATE.test(name) && name !== "node_modules").map(
+          ({ name, kind, isLink }) => folder + name + (kind === "folder" && !isLink ? "/" : ""),
+        ),
       );
       names.push(...found.slice(0, MOST_NAMES + 1));
       folders = found.filter((name) => name.endsWith("/"));
@@ -60,8 +61,8 @@ export const readFile = defineTool(
   "read_file",
   "Reads lines of a text file of the workspace on this computer.",
   { path, from: line.describe("The first line. Default: 1."), to: line.describe("The last line.") },
-  ({ path, from = 1, to = Infinity }, { session: { project } }) => {
-    const lines = textOf(gated(project, path, "read")).split(/\r?\n/);
+  async ({ path, from = 1, to = Infinity }, { session: { project } }) => {
+    const lines = (await textOf(await gated(project, path, "read"))).split(/\r?\n/);
     const chosen = lines.slice(from - 1, Math.min(to, from - 1 + MOST_LINES));
     return [...chosen.map((text, at) => `${from + at}: ${text}`), `[the file has ${lines.length} lines]`].join("\n");
   },
@@ -76,12 +77,12 @@ export const proposeEdit = defineTool(
     replace: z.string().describe("What takes its place."),
   },
   async ({ path, find, replace }, { session, approveEdit, signal }) => {
-    const read = (): [LocalPath & { name: string }, string] => {
+    const read = async (): Promise<[LocalPath & { name: string }, string]> => {
       if (!session.project.inForce.workspace.writable) throw new Error(t("No folder is listed in workspace.writable."));
-      const look = gated(session.project, path, "write");
-      return [look, look.kind === "none" ? "" : textOf(look)];
+      const look = await gated(session.project, path, "write");
+      return [look, look.kind === "none" ? "" : await textOf(look)];
     };
-    const [{ name, real }, before] = read();
+    const [{ name, real }, before] = await read();
     if (before.includes("\ufffd")) throw new Error(t("This file is not UTF-8, and an edit would damage it."));
     const asInFile = (text: string): string => (before.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
     if (find === "" ? before !== "" : before.split(asInFile(find)).length !== 2)
@@ -89,11 +90,10 @@ export const proposeEdit = defineTool(
     const after = before.replace(asInFile(find), () => asInFile(replace));
     if (!(await approveEdit?.({ name, before, after })) || signal.aborted)
       return t("The person did not approve the edit.");
-    const [now, text] = read();
+    const [now, text] = await read();
     if (now.real !== real || text !== before)
       throw new Error(t("The file changed meanwhile, so the edit was not made."));
-    mkdirSync(dirname(real), { recursive: true });
-    writeFileAtomic.sync(real, after);
+    await files.write(real, after);
     return t("Saved in {0}", name);
   },
 );
@@ -102,11 +102,11 @@ export const readMemory = defineTool(
   "read_memory",
   "Reads what this team has learnt about its boards.",
   {},
-  (_, { session: { project } }) => {
+  async (_, { session: { project } }) => {
     const file = join(learningsFolder(project) ?? project.userFolder, MEMORY_FILE);
-    if (!existsSync(file)) return "[nothing yet]";
+    if (!(await files.stat(file))) return "[nothing yet]";
     // Through the gate, since a repository could make it a link to any file.
-    const look = workspaceGate(file, "read", computerOf(project));
+    const look = await gateInWorkspace(project, file, "read");
     if ("gate" in look || !look.name.endsWith(".md")) throw new Error(t("There is no such file."));
     return textOf(look);
   },

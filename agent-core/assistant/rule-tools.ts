@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import { mountOf } from "../files/mounts";
 import { fold } from "../language/words/fold";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
@@ -49,14 +50,15 @@ function search(session: Session, query: string | undefined, board: string | und
 }
 
 /** On this computer, a rule must not show a model what `read_file` would not. */
-function keepPrivateFiles(session: Session, request: RulesRequest): void {
+async function keepPrivateFiles(session: Session, request: RulesRequest): Promise<void> {
   const { project } = session;
   for (const { rule, board = "", fields, status } of session.plan(request).steps) {
     if (status === "refused" || !project.boards.get(board)?.target.local) continue;
     for (const { name, value } of fields) {
       const argument = ruleFor(project, rule).args[name];
       if (argument?.type !== "path" || value === "") continue;
-      if (gated(project, value, "read").kind === "folder" && argument.recursive)
+      // In a remote window, `local` is in the home folder, which is no part of the workspace.
+      if (mountOf(project.root) || ((await gated(project, value, "read")).kind === "folder" && argument.recursive))
         throw new Error(t("Hidden files and keys are not shown to a model."));
     }
   }
@@ -120,7 +122,7 @@ export const runRule = defineTool(
     const text = [rule, ...values.map(([name, value]) => `${name}=${value}`)].join(" ").slice(0, 300);
     const calls = [{ rule, args: Object.fromEntries(values) }];
     const request = { kind: "rules", text, board, by: "mcp", calls } as const;
-    keepPrivateFiles(session, request);
+    await keepPrivateFiles(session, request);
     const { proposal, results, failures, error } = await carryOut(request);
     const fit = (bytes: Buffer): string =>
       headAndTail(withoutSecrets(stripVTControlCharacters(bytes.toString()), project, environment.env), most);

@@ -16,7 +16,7 @@ export function assistantSettingsOf(project: Project): AssistantSettings | undef
   return statedIn(project, "user", assistantFeature).assistant;
 }
 
-export function setAssistant(project: Project, fields: Partial<AssistantSettings>): string {
+export function setAssistant(project: Project, fields: Partial<AssistantSettings>): Promise<string> {
   const value = JSON.parse(JSON.stringify({ ...assistantSettingsOf(project), ...fields })) as unknown;
   return editSettings(project, "user", [{ path: ["assistant"], value }]);
 }

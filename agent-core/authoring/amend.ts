@@ -22,19 +22,24 @@ function entryToAmend(project: Project, id: string): WrittenRule | undefined {
 }
 
 /** Each of these gives the file that it changed. */
-export function addRule(project: Project, rule: RuleDefinition): string {
-  editFile(teamFile(project), RULES_VERSION, [{ path: ["rules", -1], value: rule }]);
+export async function addRule(project: Project, rule: RuleDefinition): Promise<string> {
+  await editFile(teamFile(project), RULES_VERSION, [{ path: ["rules", -1], value: rule }]);
   return teamFile(project);
 }
 
-function amend(project: Project, id: string, fresh: object, changes: (written: WrittenRule) => Change[]): string {
+async function amend(
+  project: Project,
+  id: string,
+  fresh: object,
+  changes: (written: WrittenRule) => Change[],
+): Promise<string> {
   const written = entryToAmend(project, id);
   if (!written) return addRule(project, { id, ...fresh } as RuleDefinition);
-  editFile(written.file.path, RULES_VERSION, changes(written));
+  await editFile(written.file.path, RULES_VERSION, changes(written));
   return written.file.path;
 }
 
-function list(project: Project, id: string, field: "examples" | "counterExamples", text: string): string {
+function list(project: Project, id: string, field: "examples" | "counterExamples", text: string): Promise<string> {
   const opposite = field === "examples" ? "counterExamples" : "examples";
   return amend(project, id, { extend: true, [field]: [text] }, ({ entry, path }) => {
     const placeIn = (name: typeof field): number =>
@@ -53,18 +58,18 @@ export function asExample(request: string): string {
 }
 
 /** Makes a rule win this sentence. Any rule that had a claim to it gets it as a counter-example. */
-export function teach(current: () => Project, request: string, id: string): string {
+export async function teach(current: () => Project, request: string, id: string): Promise<string> {
   const text = asExample(request);
   const { shell } = ruleFor(current(), id);
-  const file = list(current(), id, "examples", text);
+  const file = await list(current(), id, "examples", text);
   const claims = [...current().rules.values()].filter(
     (rule) => rule.shell === shell && rule.examples?.some((one) => sentenceKey(textOf(one)) === sentenceKey(text)),
   );
   for (const other of new Set([winnerByWords(current(), shell, text), ...claims.map((rule) => rule.id)]))
-    if (other !== undefined && other !== id) list(current(), other, "counterExamples", text);
+    if (other !== undefined && other !== id) await list(current(), other, "counterExamples", text);
   return file;
 }
 
-export function switchRule(project: Project, id: string, enabled: boolean): string {
+export function switchRule(project: Project, id: string, enabled: boolean): Promise<string> {
   return amend(project, id, { enabled }, ({ path }) => [{ path: [...path, "enabled"], value: enabled }]);
 }

@@ -5,14 +5,14 @@ import { addRule, asExample, teach } from "./amend";
 import { freeId, likelyKeyword } from "./new-rule";
 
 /** Saves steps as a routine that this request runs. Gives the file that it changed. */
-export function saveRoutine(current: () => Project, request: string, steps: RuleCall[]): string {
+export async function saveRoutine(current: () => Project, request: string, steps: RuleCall[]): Promise<string> {
   const [project, text] = [current(), asExample(request)];
   const keyword = likelyKeyword(text, false);
   const id = freeId(project, keyword);
   const risks = steps.map(({ rule }) => ruleFor(project, rule).risk);
   // Steps that were all for one board can serve any.
   const oneBoard = new Set(steps.map(({ board }) => board)).size === 1;
-  addRule(project, {
+  await addRule(project, {
     id,
     title: text,
     keywords: [keyword],

@@ -1,16 +1,18 @@
 import { execFile, spawn } from "node:child_process";
+import { mountOf } from "../files/mounts";
 import { withSignal } from "../links/abort";
 import { t } from "../locale";
 import type { ClearedTask } from "../safety/cleared";
 import type { Ending, Sink } from "../shells/shell";
 import type { Outcome } from "../model/outcome";
 import { Recording } from "./recording";
+import { followRemote } from "./remote-task";
 
 const GRACE_MS = 2000;
 /** A program that the task left running may hold its pipes open for ever. */
 const DRAIN_MS = 500;
 
-/** Runs a task on this computer. Stopping it ends every process that it started. */
+/** Runs a task where the workspace is. Stopping it ends every process that it started. */
 export function runTask(
   { task, folder, timeoutMs }: ClearedTask,
   env: NodeJS.ProcessEnv,
@@ -21,7 +23,10 @@ export function runTask(
   return withSignal([signal], timeoutMs, async (stop, cancel) => {
     let readerGone = false;
     const recording = new Recording(sink, () => ((readerGone = true), cancel()));
-    const ending = stop.aborted ? { kind: "cancelled" as const } : await follow(task, folder, env, recording, stop);
+    const mount = mountOf(folder);
+    const start = (): Promise<Ending> =>
+      mount ? followRemote(mount, task, folder, recording, stop) : follow(task, folder, env, recording, stop);
+    const ending = stop.aborted ? { kind: "cancelled" as const } : await start();
     const timedOut = ending.kind === "cancelled" && !signal?.aborted && !readerGone;
     return {
       ...(timedOut ? { kind: "timeout", afterMs: timeoutMs } : ending),

@@ -125,13 +125,7 @@ async function converse(session: Session, question: string, flags: AskFlags, sig
   }
   if (text === null) return signal.aborted ? CANCELLED : FAILED;
   const steps = flags.save ? conversation.stepsThatWorked : [];
-  if (steps.length > 0)
-    say(
-      t(
-        "Saved in {0}",
-        saveRoutine(() => session.project, conversation.question, steps),
-      ),
-    );
+  if (steps.length > 0) say(t("Saved in {0}", await saveRoutine(() => session.project, conversation.question, steps)));
   else if (flags.save) say(t("No step ran, so there is nothing to save."));
   return 0;
 }

@@ -26,6 +26,6 @@ export async function boards(flags: RequestFlags & { learn?: string }): Promise<
   if (json) printJson({ addresses });
   else console.log(addresses.join("\n"));
   if (yes || (hasTerminal(flags) && (await askYes(t("Set the host of {0} to {1}?", learn, addresses[0]!), true))))
-    say(t("Saved in {0}", setHost(session.project, learn, addresses[0]!)));
+    say(t("Saved in {0}", await setHost(session.project, learn, addresses[0]!)));
   return 0;
 }

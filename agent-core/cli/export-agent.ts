@@ -9,10 +9,10 @@ export interface ExportFlags {
   json?: boolean;
 }
 
-export function exportTo({ out, rules, json }: ExportFlags): number {
+export async function exportTo({ out, rules, json }: ExportFlags): Promise<number> {
   const { project } = openSession();
   warnOfProblems(project);
-  const report = exportAgent(
+  const report = await exportAgent(
     project,
     rulesToExport(project, rules && resolve(rules)),
     resolve(out),

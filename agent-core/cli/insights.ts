@@ -17,7 +17,7 @@ export interface InsightsFlags {
   as?: string;
 }
 
-function apply(session: Session, insight: Insight | undefined, name: string | undefined): string {
+function apply(session: Session, insight: Insight | undefined, name: string | undefined): Promise<string> {
   const action = insight?.action;
   if (action?.type === "add-example") return teach(() => session.project, action.request, action.rule);
   if (action?.type === "save-routine") {
@@ -27,13 +27,13 @@ function apply(session: Session, insight: Insight | undefined, name: string | un
   throw boardsayError("insight.unknown");
 }
 
-export function insights(flags: InsightsFlags): number {
+export async function insights(flags: InsightsFlags): Promise<number> {
   const session = openSession();
   if (flags.apply !== undefined) {
     say(
       t(
         "Saved in {0}",
-        apply(
+        await apply(
           session,
           insightsOf(session).insights.find(({ key }) => key === flags.apply),
           flags.as,
@@ -42,7 +42,7 @@ export function insights(flags: InsightsFlags): number {
     );
   }
   const found = insightsOf(session);
-  if (flags.write) say(t("Saved in {0}", writeLearnings(session.project, found)));
+  if (flags.write) say(t("Saved in {0}", await writeLearnings(session.project, found)));
   if (flags.json) {
     const listed = found.insights.map(({ times, ...insight }) => ({
       ...insight,

@@ -90,7 +90,7 @@ function program(): Command {
     .option("--as <request>", t("with --apply, what you will type to run the routine"))
     .option("--write", t("write them to .boardsay/learnings/"))
     .addOption(json)
-    .action(async (flags: InsightsFlags) => exitWith((await import("./insights")).insights(flags)));
+    .action(async (flags: InsightsFlags) => exitWith(await (await import("./insights")).insights(flags)));
   confirming(boardsay.command("ask").description(t("ask the assistant, unless a rule matches")))
     .argument("[text...]", t("the question"))
     .option("--resume [id]", t("go on with a question that was cut short"))
@@ -137,7 +137,7 @@ function program(): Command {
     .requiredOption("--out <folder>", t("where to write it"))
     .option("--rules <file>", t("export only the rules of this file"))
     .addOption(json)
-    .action(async (flags: ExportFlags) => exitWith((await import("./export-agent")).exportTo(flags)));
+    .action(async (flags: ExportFlags) => exitWith(await (await import("./export-agent")).exportTo(flags)));
   boardsay
     .command("trust")
     .description(t("trust this project's settings"))

@@ -7,6 +7,26 @@ export const projectErrors = {
     cause: "Nothing can run until {0} is fixed: {1}",
     next: "For all problems, run: boardsay check",
   },
+  "settings.unreadable": {
+    code: "settings",
+    cause: "Nothing can run, because the settings cannot be read: {0}.",
+    next: "Check the connection to the workspace and who may read .boardsay, then try again.",
+  },
+  "remote.link": {
+    code: "settings",
+    cause: "{0} is a symbolic link, and a remote window cannot tell where it leads.",
+    next: "Name the file or folder that it points to.",
+  },
+  "remote.no-tasks": {
+    code: "settings",
+    cause: "This workspace is only a file system, with no machine to run a task on.",
+    next: "Open it with Remote-SSH, in WSL, in a container or on this computer.",
+  },
+  "remote.task-not-started": {
+    code: "connect",
+    cause: "The task could not be started where the workspace is: {0}.",
+    next: "Check the window's connection, and that /tmp can be written there.",
+  },
   "settings.not-edited": {
     code: "settings",
     cause: "{0} was left as it is. Line {1}: {2}",

@@ -1,6 +1,7 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { boardsayError } from "../errors/error";
+import { files } from "../files/files";
+import { shownPath } from "../files/mounts";
 import { t } from "../locale";
 import { fenceOf } from "../project/boards";
 import { JsonFile } from "../project/json-file";
@@ -27,7 +28,8 @@ export interface Report {
 
 /** The rules of one file, or else all Linux rules in force. */
 export function rulesToExport(project: Project, file: string | undefined): Rule[] {
-  const pack = file === undefined ? undefined : loadPack(JsonFile.read(file), noLastGood);
+  const loaded = project.layers.project.packs.find((one) => one.file.path === file)?.file;
+  const pack = file === undefined ? undefined : loadPack(loaded ?? JsonFile.read(file), noLastGood);
   const merged = pack && mergeLayers([], {}, [{ layer: "user", trusted: true, packs: [pack], packsOn: {} }]);
   const problem = project.blocker ?? (merged ? [...pack.problems, ...merged.problems] : project.problems).find(isError);
   if (problem)
@@ -46,21 +48,20 @@ export function tableFor(rules: Rule[]): { table: ExportedRule[]; omitted: Repor
 }
 
 /** Writes the agent's source into a folder. `fixedPart` is the folder of the C files that never change. */
-export function exportAgent(project: Project, rules: Rule[], folder: string, fixedPart: string): Report {
+export async function exportAgent(project: Project, rules: Rule[], folder: string, fixedPart: string): Promise<Report> {
   const { table, omitted, meanings } = tableFor(rules);
   const working = table.filter(({ command }) => command !== "").map(({ rule }) => rule);
   if (working.length === 0)
     throw boardsayError("export.empty", omitted.map(({ rule, reason }) => `${rule}: ${reason}`).join("\n"));
-  const files = readdirSync(fixedPart).map(
-    (name) => [join(fixedPart, name), join(folder, name === "agent.mk" ? "Makefile" : name)] as const,
+  const copies = (await files.list(fixedPart)).map(
+    ({ name }) => [join(fixedPart, name), join(folder, name === "agent.mk" ? "Makefile" : name)] as const,
   );
   const tableFile = join(folder, "table.h");
-  const isOurs = existsSync(tableFile) && readFileSync(tableFile, "utf8").includes("Made by Boardsay");
-  const inTheWay = isOurs ? undefined : [tableFile, ...files.map(([, to]) => to)].find((path) => existsSync(path));
-  if (inTheWay) throw boardsayError("export.in-the-way", inTheWay);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(tableFile, tableSource(table, meanings, limitsOf(project)));
-  for (const [from, to] of files) copyFileSync(from, to);
+  const isOurs = (await files.stat(tableFile)) && (await files.read(tableFile)).includes("Made by Boardsay");
+  for (const path of isOurs ? [] : [tableFile, ...copies.map(([, to]) => to)])
+    if (await files.stat(path)) throw boardsayError("export.in-the-way", shownPath(path));
+  await files.write(tableFile, tableSource(table, meanings, limitsOf(project)));
+  for (const [from, to] of copies) await files.write(to, await files.read(from));
 
   const trials = working.flatMap((rule) => [
     ...(rule.examples ?? []).map((example) => ({ rule, example, wanted: true })),

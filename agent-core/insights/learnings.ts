@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { boardsayError } from "../errors/error";
+import { files } from "../files/files";
 import { escaped } from "../journal/markdown";
 import { learningsFolder, MEMORY_FILE, type Project } from "../project/project";
 import { Stored } from "../stored";
@@ -25,14 +24,17 @@ class SharedFile {
   readonly existed: boolean;
   private readonly crlf: boolean;
 
-  constructor(
+  static async at(path: string, title: string): Promise<SharedFile> {
+    return new SharedFile(path, title, (await files.stat(path)) && (await files.read(path)).toString());
+  }
+
+  private constructor(
     private readonly path: string,
     title: string,
+    written: string | undefined,
   ) {
-    this.existed = existsSync(path);
-    const raw = this.existed
-      ? readFileSync(path, "utf8")
-      : `# ${title}\n\n<!-- boardsay learnings, version ${VERSION} -->\n`;
+    this.existed = written !== undefined;
+    const raw = written ?? `# ${title}\n\n<!-- boardsay learnings, version ${VERSION} -->\n`;
     if (Number(/boardsay learnings, version (\d+)/.exec(raw)?.[1]) > VERSION) throw boardsayError("store.newer", path);
     if (raw.includes("\ufffd")) throw boardsayError("store.not-utf8", path);
     this.crlf = raw.includes("\r\n");
@@ -43,8 +45,8 @@ class SharedFile {
     this.text += `${this.text.endsWith("\n") ? "" : "\n"}\n${lines.join("\n")}\n`;
   }
 
-  save(): void {
-    writeFileAtomic.sync(this.path, this.crlf ? this.text.replaceAll("\n", "\r\n") : this.text);
+  save(): Promise<void> {
+    return files.write(this.path, this.crlf ? this.text.replaceAll("\n", "\r\n") : this.text);
   }
 }
 
@@ -79,10 +81,10 @@ function enter(file: SharedFile, memory: SharedFile, prefix: string, insight: In
 }
 
 /** Gives the folder that it wrote. */
-export function writeLearnings(
+export async function writeLearnings(
   project: Project,
   { insights, health }: { insights: Insight[]; health: Health },
-): string {
+): Promise<string> {
   const folder = learningsFolder(project);
   if (!folder) throw boardsayError("insight.no-project");
   const marks = new Stored<{ written: Record<string, Record<string, number>> }>(
@@ -90,9 +92,10 @@ export function writeLearnings(
   );
   const { written = {} } = marks.read();
   const upTo = (written[folder] ??= {});
-  const memory = new SharedFile(join(folder, MEMORY_FILE), "Memory");
-  const files = FILES.map(({ name, title, prefix, kinds }) => {
-    const file = new SharedFile(join(folder, name), title);
+  const memory = await SharedFile.at(join(folder, MEMORY_FILE), "Memory");
+  const shared = await Promise.all(FILES.map(({ name, title }) => SharedFile.at(join(folder, name), title)));
+  for (const [place, { prefix, kinds }] of FILES.entries()) {
+    const file = shared[place]!;
     if (prefix === "LRN") {
       const line = `Health: ${healthText(health)} <!-- boardsay:health -->`;
       if (file.existed) file.text = file.text.replace(HEALTH, () => line);
@@ -103,10 +106,8 @@ export function writeLearnings(
       if (fresh.length > 0) enter(file, memory, prefix, insight, fresh.length);
       upTo[insight.key] = insight.times[0]!;
     }
-    return file;
-  });
-  mkdirSync(folder, { recursive: true });
-  for (const file of [...files, memory]) file.save();
+  }
+  for (const file of [...shared, memory]) await file.save();
   marks.write({ written });
   return folder;
 }

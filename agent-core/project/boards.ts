@@ -1,4 +1,6 @@
 import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { mountOf } from "../files/mounts";
 import { addressOf, isConsole } from "../links/kinds";
 import { hasLocalShell } from "../links/local/open";
 import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
@@ -20,6 +22,7 @@ export interface SettingsLayers {
   user: ProjectSettings;
   project: ProjectSettings;
   trusted: boolean;
+  root: string | undefined;
   workspace: string;
 }
 
@@ -45,7 +48,7 @@ export function mergeBoards(layers: SettingsLayers): Map<string, BoardEntry> {
   const boards = new Map<string, BoardEntry>(
     Object.entries(all).map(([name, stated]) => {
       const layer = boardNamed(project, name) ? "project" : boardNamed(user, name) ? "user" : "built-in";
-      const settings = layer === "project" && !trusted ? withoutEnvironment(stated) : stated;
+      const settings = withKeyFrom(layers.root, layer === "project" && !trusted ? withoutEnvironment(stated) : stated);
       return [name, { settings, layer, target: targetOf(name, settings, layers) }];
     }),
   );
@@ -78,6 +81,13 @@ function pairWithConsole(board: BoardEntry, console: BoardEntry | undefined): vo
 /** An untrusted project could name any variable, and have its value sent to a host of its choosing. */
 function withoutEnvironment(board: BoardSettings): BoardSettings {
   return Object.fromEntries(Object.entries(board).filter(([field]) => !field.endsWith("Env"))) as BoardSettings;
+}
+
+/** A key that is named from the project's folder is there in a remote window too. Any other is this computer's. */
+function withKeyFrom(root: string | undefined, board: BoardSettings): BoardSettings {
+  if (board.link !== "ssh" || !board.identityFile || /^([~/\\]|\w:)/.test(board.identityFile) || !mountOf(root))
+    return board;
+  return { ...board, identityFile: join(root!, board.identityFile) };
 }
 
 function targetOf(name: string, board: BoardSettings, { user, project, trusted, workspace }: SettingsLayers): Target {

@@ -1,12 +1,52 @@
 import { closeSync, lstatSync, openSync, readlinkSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Computer, LocalPath } from "../safety/workspace-gate";
+import { mountOf } from "../files/mounts";
+import type { Access } from "../safety/denied";
+import { workspaceGate, type Computer, type LocalPath } from "../safety/workspace-gate";
 import type { Project } from "./project";
+import { assumed, CRLF_SHEBANG, inspectRemote } from "./remote-paths";
 
 const MOST_LINKS = 40;
 
+/** Set only while `inspecting` runs its check, which does not wait, so no two checks share it. */
+let asking: { known: Map<string, LocalPath>; wanted: Set<string> } | undefined;
+
+/** The gates cannot wait, so of a remote workspace they know only what `inspecting` has found out for them. */
 export function computerOf({ root, userFolder, trusted, inForce }: Project): Computer {
-  return { workspace: root, userFolder, trusted, tasks: inForce.tasks, folders: inForce.workspace, inspect };
+  const mount = mountOf(root);
+  const lookUp = (path: string): LocalPath => {
+    const known = asking?.known.get(path);
+    if (!known) asking?.wanted.add(path);
+    return known ?? assumed(mount!, path);
+  };
+  const { tasks, workspace: folders } = inForce;
+  return { workspace: root, userFolder, trusted, tasks, folders, inspect: mount ? lookUp : inspect };
+}
+
+/** Runs a check that looks at the workspace. For a remote one it runs again, until each path that it asks for is known. */
+export async function inspecting<T>({ root }: Project, check: () => T): Promise<T> {
+  const mount = mountOf(root);
+  const known = new Map<string, LocalPath>();
+  for (;;) {
+    const wanted = new Set<string>();
+    asking = { known, wanted };
+    try {
+      const result = check();
+      if (!mount || wanted.size === 0) return result;
+    } finally {
+      asking = undefined;
+    }
+    await Promise.all([...wanted].map(async (path) => known.set(path, await inspectRemote(mount, root!, path))));
+  }
+}
+
+/** A typed path, through the workspace's gate. Read or write its `real` through `files/files.ts`. */
+export function gateInWorkspace(
+  project: Project,
+  typed: string,
+  access: Access,
+): Promise<ReturnType<typeof workspaceGate>> {
+  return inspecting(project, () => workspaceGate(typed, access, computerOf(project)));
 }
 
 function inspect(path: string): LocalPath {
@@ -43,7 +83,7 @@ function isLink(path: string): boolean {
 function hasCrlfShebang(path: string): boolean {
   const [file, start] = [openSync(path, "r"), Buffer.alloc(256)];
   try {
-    return /^#![^\n]*\r\n/.test(start.toString("latin1", 0, readSync(file, start)));
+    return CRLF_SHEBANG.test(start.toString("latin1", 0, readSync(file, start)));
   } finally {
     closeSync(file);
   }

@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { join } from "node:path";
+import pLimit from "p-limit";
 import { boardsayError } from "../errors/error";
+import { files } from "../files/files";
+import { shownPath } from "../files/mounts";
+import { limits } from "../limits";
 import { PROJECT_VERSION, type BoardSettings } from "../model/settings";
 import type { Access } from "../safety/denied";
 import { consoleFor, pathsOf, type BoardEntry } from "./boards";
@@ -11,24 +13,30 @@ import { projectFolder, type Project } from "./project";
 import { applyChanges, type Change } from "./text-edits";
 import { unusable } from "./whole-file";
 
+/** Two edits at once would both start from the same text, and the first would be lost. */
+const oneAtATime = pLimit(1);
+
 /** Changes values in a user's file, and keeps its comments, layout, line endings and byte order mark. */
-export function editFile(path: string, version: number, changes: Change[]): void {
-  const before = existsSync(path) ? JsonFile.read(path) : undefined;
-  const file = before && !isBlank(before) ? before : new JsonFile(path, `{\n  "version": ${version}\n}\n`);
-  const problem = unusable(file, version) ?? file.repeatedNames()[0];
-  if (problem) throw boardsayError("settings.not-edited", path, problem.line, problem.message);
-  const mark = before && readFileSync(path, "utf8").startsWith("\ufeff") ? "\ufeff" : "";
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, mark + applyChanges(file.text, changes));
+export function editFile(path: string, version: number, changes: Change[]): Promise<void> {
+  return oneAtATime(async () => {
+    const stat = await files.stat(path);
+    const content = stat?.kind === "file" && stat.size <= limits.fileBytes ? await files.read(path) : undefined;
+    const before = stat && JsonFile.from(path, content ?? stat);
+    const file = before && !isBlank(before) ? before : new JsonFile(path, `{\n  "version": ${version}\n}\n`);
+    const problem = unusable(file, version) ?? file.repeatedNames()[0];
+    if (problem) throw boardsayError("settings.not-edited", shownPath(path), problem.line, problem.message);
+    const mark = content?.toString().startsWith("\ufeff") ? "\ufeff" : "";
+    await files.write(path, mark + applyChanges(file.text, changes));
+  });
 }
 
 function isBlank({ text, unreadable }: JsonFile): boolean {
   return !unreadable && text.trim() === "";
 }
 
-export function editSettings(project: Project, layer: BoardEntry["layer"], changes: Change[]): string {
+export async function editSettings(project: Project, layer: BoardEntry["layer"], changes: Change[]): Promise<string> {
   const file = join((layer === "project" && projectFolder(project)) || project.userFolder, SETTINGS_FILE);
-  editFile(file, PROJECT_VERSION, changes);
+  await editFile(file, PROJECT_VERSION, changes);
   return file;
 }
 
@@ -39,27 +47,27 @@ function entryOf(project: Project, board: string): BoardEntry {
 }
 
 /** Each of these gives the file that it changed. With no folder open, that is the user's own. */
-export function addBoard(project: Project, name: string, settings: BoardSettings): string {
+export function addBoard(project: Project, name: string, settings: BoardSettings): Promise<string> {
   return editSettings(project, "project", [{ path: ["boards", name], value: settings }]);
 }
 
 /** A board and its fallback console share the stricter policy, so both are changed. */
-export function alwaysRunReads(project: Project, board: string): void {
+export async function alwaysRunReads(project: Project, board: string): Promise<void> {
   const main = entryOf(project, entryOf(project, board).consoleOf ?? board);
   for (const { layer, settings, target } of new Set([main, consoleFor(main, project.boards) ?? main])) {
     const at = ["boards", target.name];
     if (layer === "built-in")
-      editSettings(project, "user", [{ path: at, value: { ...settings, policy: { read: "auto" } } }]);
-    else editSettings(project, layer, [{ path: [...at, "policy", "read"], value: "auto" }]);
+      await editSettings(project, "user", [{ path: at, value: { ...settings, policy: { read: "auto" } } }]);
+    else await editSettings(project, layer, [{ path: [...at, "policy", "read"], value: "auto" }]);
   }
 }
 
-export function setHost(project: Project, board: string, host: string): string {
+export function setHost(project: Project, board: string, host: string): Promise<string> {
   return editSettings(project, entryOf(project, board).layer, [{ path: ["boards", board, "host"], value: host }]);
 }
 
 /** Also removes what refers to the board in the same file. */
-export function removeBoard(project: Project, board: string): string {
+export function removeBoard(project: Project, board: string): Promise<string> {
   const { layer } = entryOf(project, board);
   const {
     defaultBoard,
@@ -83,11 +91,11 @@ export function removeBoard(project: Project, board: string): string {
   );
 }
 
-export function allowTask(project: Project, task: string): string {
+export function allowTask(project: Project, task: string): Promise<string> {
   return editSettings(project, "project", [{ path: ["tasks", task], value: {} }]);
 }
 
-export function allowFolder(project: Project, board: string, access: Access, folder: string): string {
+export function allowFolder(project: Project, board: string, access: Access, folder: string): Promise<string> {
   const entry = entryOf(project, board);
   const own = pathsOf(entry.settings);
   const projects = project.layers.project.settings?.settings?.paths;
@@ -105,6 +113,6 @@ export function allowFolder(project: Project, board: string, access: Access, fol
   return editSettings(project, layer, [change]);
 }
 
-export function switchPack(project: Project, pack: string, on: boolean): string {
+export function switchPack(project: Project, pack: string, on: boolean): Promise<string> {
   return editSettings(project, "project", [{ path: ["packs", pack], value: on }]);
 }

@@ -1,6 +1,8 @@
-import { readdirSync, statSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsence } from "../files/disk";
+import type { JsonFile } from "./json-file";
 
 export const SETTINGS_FOLDER = ".boardsay";
 export const SETTINGS_FILE = "project.json";
@@ -10,11 +12,22 @@ export function userFolderOf(env: NodeJS.ProcessEnv): string {
   return resolve(env.BOARDSAY_HOME || join(homedir(), SETTINGS_FOLDER));
 }
 
-function isFolder(path: string): boolean {
+/** A folder's settings and rule files, as far as they could be read. */
+export interface SettingsOnHand {
+  /** The folder that holds `.boardsay`, where one was found. */
+  root: string | undefined;
+  files: JsonFile[];
+  /** Why nobody can tell what the files say. */
+  unreadable?: string;
+}
+
+/** A link that leads nowhere, or a share that does not answer, may well hold settings. */
+function mayBeFolder(path: string): boolean {
   try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
+    const own = lstatSync(path, { throwIfNoEntry: false });
+    return own !== undefined && !own.isFile();
+  } catch (error) {
+    return !isAbsence(error) && (error as NodeJS.ErrnoException).code !== "EACCES";
   }
 }
 
@@ -22,17 +35,23 @@ function isFolder(path: string): boolean {
 export function findRoot(start: string, userFolder: string): string | undefined {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     const settings = join(folder, SETTINGS_FOLDER);
-    if (settings !== userFolder && isFolder(settings)) return folder;
+    if (settings !== userFolder && mayBeFolder(settings)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }
 
 /** The settings file and the rule files of one layer, in the order in which they apply. */
 export function filesIn(folder: string): string[] {
-  const names = isFolder(folder) ? readdirSync(folder) : [];
+  const names = mayBeFolder(folder) ? readdirSync(folder) : [];
+  return names
+    .filter(isOurFile)
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+export function isOurFile(name: string): boolean {
   // A leading dot marks the lock and metadata files of editors and of macOS.
-  const ours = names.filter((name) => name === SETTINGS_FILE || (RULES_SUFFIX.test(name) && !name.startsWith(".")));
-  return ours.sort().map((name) => join(folder, name));
+  return name === SETTINGS_FILE || (RULES_SUFFIX.test(name) && !name.startsWith("."));
 }
 
 /** From the project's root, with forward slashes. The user's own files keep their whole path. */

@@ -1,7 +1,9 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { getNodeValue, parseTree, type JSONPath, type Node, type ParseError } from "jsonc-parser";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { messageOf } from "../errors/error";
+import type { FileStat } from "../files/file-system";
 import { limits } from "../limits";
 import { t } from "../locale";
 import type { Finding, Problem } from "./problem";
@@ -21,9 +23,13 @@ export class JsonFile {
   private readonly members = new Map<Node, Map<unknown, Node | undefined>>();
   private readonly escaped = new Map<Node, number[]>();
 
-  /** Gives `known` back where the file still holds the same. */
+  /** Reads a file of this computer. Gives `known` back where the file still holds the same. */
   static read(path: string, known?: JsonFile): JsonFile {
-    const [text, unreadable] = textOf(path);
+    return JsonFile.from(path, contentOf(path), known);
+  }
+
+  static from(path: string, content: Content, known?: JsonFile): JsonFile {
+    const [text, unreadable] = textOf(content);
     return known?.text === text && known.unreadable === unreadable ? known : new JsonFile(path, text, unreadable);
   }
 
@@ -122,17 +128,26 @@ export class JsonFile {
   }
 }
 
-function textOf(path: string): [text: string, unreadable?: string] {
+/** A file's bytes, or else why they were not read. */
+type Content = Buffer | Pick<FileStat, "kind"> | Error;
+
+function contentOf(path: string): Content {
   try {
     const stats = statSync(path);
     // Reading a pipe or a device, which a link in a repository can point to, might never end.
-    if (!stats.isFile()) return ["", t("This is not an ordinary file. Rename or remove it.")];
-    if (stats.size > limits.fileBytes) return ["", tooLarge()];
-    return [new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path))];
+    if (!stats.isFile()) return { kind: "other" };
+    return stats.size > limits.fileBytes ? { kind: "file" } : readFileSync(path);
   } catch (error) {
-    if (error instanceof TypeError) return ["", t("This file is not UTF-8. Save it again as UTF-8.")];
-    return ["", t("This file cannot be read: {0}", messageOf(error))];
+    return error as Error;
   }
+}
+
+function textOf(content: Content): [text: string, unreadable?: string] {
+  if ("kind" in content)
+    return ["", content.kind === "file" ? tooLarge() : t("This is not an ordinary file. Rename or remove it.")];
+  if (!Buffer.isBuffer(content)) return ["", t("This file cannot be read: {0}", messageOf(content))];
+  if (!isUtf8(content)) return ["", t("This file is not UTF-8. Save it again as UTF-8.")];
+  return [new TextDecoder().decode(content)];
 }
 
 function tooLarge(): string {

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { boardsayError } from "../errors/error";
 import type { Place } from "../language/plan";
 import { t } from "../locale";
 import { mergeSettings, type InForce } from "../model/in-force";
@@ -7,7 +8,7 @@ import { builtInRules } from "../rules/built-in";
 import type { Rule } from "../rules/rule";
 import { mergeBoards, type BoardEntry } from "./boards";
 import type { Feature } from "./feature";
-import { filesIn, SETTINGS_FILE, SETTINGS_FOLDER } from "./folders";
+import { SETTINGS_FILE, SETTINGS_FOLDER } from "./folders";
 import { JsonFile } from "./json-file";
 import type { LastGoodStore } from "./last-good";
 import { isError, type Problem } from "./problem";
@@ -19,12 +20,17 @@ import { ignoredUntilTrusted } from "./untrusted";
 /** Where a project's files are, and whether it may be taken at its word. */
 export interface ProjectLocation {
   userFolder: string;
-  /** The folder that holds `.boardsay`, or would. Absent where no folder is open. */
+  /**
+   * The folder that holds `.boardsay`, or would. Absent where no folder is open. In a remote window it is not on this
+   * computer's disk, so what is in it is read and written through `files/files.ts`.
+   */
   root: string | undefined;
-  /** Where `local` runs its commands. */
+  /** Where `local` runs its commands: always on this computer, and so not always the root. */
   workspace: string;
   trusted: boolean;
   features: readonly Feature[];
+  /** Why the files could not be read. */
+  unreadable?: string;
 }
 
 export interface LayerFiles {
@@ -42,7 +48,7 @@ export interface Project extends ProjectLocation {
   rules: Map<string, Rule>;
   switchedOff: Rule[];
   problems: Problem[];
-  /** A project.json is broken and has no last good version, so the policy is unknown and nothing may run. */
+  /** The files cannot be read, or a project.json is broken and has no last good version, so the policy is unknown and nothing may run. */
   blocker: Problem | undefined;
 }
 
@@ -67,17 +73,16 @@ export function foldersOf(site: ProjectLocation): string[] {
 export function loadProject(
   site: ProjectLocation,
   lastGood: LastGoodStore,
-  read: (path: string) => JsonFile = (path) => JsonFile.read(path),
+  read: Record<"user" | "project", JsonFile[]>,
 ): Project {
-  const load = (folder: string | undefined): LayerFiles => {
-    const files = folder ? filesIn(folder).map((path) => read(path)) : [];
+  const load = (files: JsonFile[]): LayerFiles => {
     const settings = files.find(({ path }) => basename(path) === SETTINGS_FILE);
     return {
       settings: settings && loadSettings(settings, lastGood, site.features),
       packs: files.filter((file) => file !== settings).map((file) => loadPack(file, lastGood)),
     };
   };
-  const layers = { user: load(site.userFolder), project: load(projectFolder(site)) };
+  const layers = { user: load(read.user), project: load(read.project) };
   const user = layers.user.settings?.settings ?? {};
   const project = layers.project.settings?.settings ?? {};
   const boards = mergeBoards({ ...site, user, project });
@@ -98,6 +103,7 @@ export function loadProject(
     const message = t("{0} is ignored here. Move it to {1}.", field, join(site.userFolder, SETTINGS_FILE));
     ignored.push({ severity: "warning", path: [field], message });
   }
+  const unread = unreadProblem(site);
   return {
     ...site,
     layers,
@@ -107,13 +113,20 @@ export function loadProject(
     rules: new Map(merged.rules.filter(({ enabled }) => enabled !== false).map((rule) => [rule.id, rule])),
     switchedOff: merged.rules.filter(({ enabled }) => enabled === false),
     problems: [
+      ...(unread ? [unread] : []),
       ...settingsFiles.flatMap((loaded) => loaded.problems),
       ...ignored.map((finding) => layers.project.settings!.file.locate(finding)),
       ...[...layers.user.packs, ...layers.project.packs].flatMap(({ problems }) => problems),
       ...merged.problems,
     ],
-    blocker: settingsFiles.find(({ settings }) => !settings)?.problems.find(isError),
+    blocker: unread ?? settingsFiles.find(({ settings }) => !settings)?.problems.find(isError),
   };
+}
+
+function unreadProblem(site: ProjectLocation): Problem | undefined {
+  if (site.unreadable === undefined) return undefined;
+  const { message } = boardsayError("settings.unreadable", site.unreadable);
+  return new JsonFile(join(foldersOf(site).at(-1)!, SETTINGS_FILE), "", message).broken;
 }
 
 function placesOf(places: NonNullable<ProjectSettings["places"]>): Place[] {

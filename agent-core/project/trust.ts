@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
+import { mountOf } from "../files/mounts";
 import { Stored } from "../stored";
 
 function storeIn(userFolder: string): Stored<{ folders: unknown[] }> {
@@ -11,13 +12,17 @@ function trustedFolders(userFolder: string): unknown[] {
   return Array.isArray(folders) ? folders : [];
 }
 
+function keyOf(root: string): string {
+  return mountOf(root) ? root : realpathSync(root);
+}
+
 /** Trust outside the editor: by `boardsay trust`, or by `BOARDSAY_TRUST=1`. */
 export function isTrusted(root: string, userFolder: string, env: NodeJS.ProcessEnv): boolean {
-  return env.BOARDSAY_TRUST === "1" || trustedFolders(userFolder).includes(realpathSync(root));
+  return env.BOARDSAY_TRUST === "1" || trustedFolders(userFolder).includes(keyOf(root));
 }
 
 export function setTrust(root: string, userFolder: string, trusted: boolean): void {
-  const folder = realpathSync(root);
+  const folder = keyOf(root);
   const others = trustedFolders(userFolder).filter((other) => other !== folder);
   storeIn(userFolder).write({ folders: trusted ? [...others, folder] : others });
 }

@@ -1,6 +1,8 @@
 import { BoardsayError, boardsayError, isAbort } from "../errors/error";
+import { mountOf } from "../files/mounts";
 import type { Event } from "../journal/entry";
 import { newEntryId, type Journal } from "../journal/journal";
+import { inspecting } from "../project/computer";
 import { approvalOf, confirmationOf, type Approval, type Consent } from "./approval";
 import type { Connections } from "./connections";
 import type { Draft } from "./draft";
@@ -20,6 +22,8 @@ import { draftOf, type Situation } from "./understand";
 export interface MachineParts {
   /** As the files and the selection are now. */
   situation: () => Situation;
+  /** Reads the files of a remote workspace again. */
+  refresh: () => Promise<void>;
   connections: Connections;
   journal: Journal;
   env: NodeJS.ProcessEnv;
@@ -65,7 +69,7 @@ export class RequestMachine {
     options.signal?.addEventListener("abort", this.stop);
     void this.ended.then(() => options.signal?.removeEventListener("abort", this.stop));
     // The host gets the machine before it hears from it.
-    queueMicrotask(() => {
+    void parts.refresh().then(() => {
       if (options.signal?.aborted) this.stop();
       if (hasEnded(this.state)) return;
       void this.check(({ project, usual }) => subjectOf(request, project, parts.journal, usual));
@@ -117,13 +121,16 @@ export class RequestMachine {
     try {
       const situation = parts.situation();
       const subject = subjectIn(situation);
-      let draft = draftOf(subject, situation);
+      const redraft = (): Draft => draftOf(subject, situation);
+      let draft = redraft();
       // Connecting can take seconds or fail, so what is known without the board is shown meanwhile.
       this.enter({ kind: "checking", proposal: this.propose(draft) });
+      if (mountOf(situation.project.root)) draft = await inspecting(situation.project, redraft);
       // What nobody can confirm is not worth a connection.
       const isHopeless =
         options.unattended && statusOf(draft) === "ready" && typeof approvalOf(draft, options) === "object";
-      if (!isHopeless && (await learnsMore(draft, parts.connections, signal))) draft = draftOf(subject, situation);
+      if (!isHopeless && (await learnsMore(draft, parts.connections, signal)))
+        draft = await inspecting(situation.project, redraft);
       parts.remember(draft);
       if (!isHopeless) draft = await probeDraft(draft, parts.connections, signal);
       if (isLatest()) this.decide(draft, byHand, changed);

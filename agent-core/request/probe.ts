@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
+import { inspecting } from "../project/computer";
 import type { Rule } from "../rules/rule";
 import type { Checked } from "../safety/checked";
 import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
@@ -59,7 +60,7 @@ export async function probeStep(
   if (needsBoard(step.rule)) await connections.connect(entry, signal);
   const answers = new Map(connections.known(entry));
   for (;;) {
-    const checked = checkStep(step, draft, connections.shellOf(entry), answers);
+    const checked = await inspecting(draft.project, () => checkStep(step, draft, connections.shellOf(entry), answers));
     if (checked.kind !== "provisional") return checked;
     answers.set(checked.probe.command.text, await connections.ask(entry, checked.probe, signal));
   }

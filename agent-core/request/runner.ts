@@ -24,6 +24,8 @@ export interface RunnerParts extends RunContext {
   approval: Approval;
   /** Whether the settings and rules are still those that the plan was shown with. */
   holds: () => boolean;
+  /** Reads the files of a remote workspace again. */
+  refresh: () => Promise<void>;
   /** Throws if the rest of the plan is no longer this run's to do. */
   beforeNext: () => void;
   record: (event: Event) => void;
@@ -96,6 +98,7 @@ export class Runner {
     const step = await this.recheck(index, index === 0 && parts.approval !== "person");
     if (!step) return "changed";
     await this.markLogAhead(index);
+    await parts.refresh();
     parts.signal.throwIfAborted();
     // Probes take time, and the settings may have changed during them.
     if (!parts.holds()) return "changed";

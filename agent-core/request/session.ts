@@ -3,7 +3,7 @@ import { Journal } from "../journal/journal";
 import type { LinkEnvironment } from "../links/environment";
 import type { RuleCall } from "../model/rule-call";
 import type { Feature } from "../project/feature";
-import { liveProject } from "../project/live-project";
+import { LiveProject } from "../project/live-project";
 import type { Project } from "../project/project";
 import { entryFor, usualBoard } from "./choose-board";
 import { completeArgument, type Completion } from "./complete";
@@ -41,18 +41,18 @@ export class Session {
   readonly journal: Journal;
   readonly connections: Connections;
   readonly environment: LinkEnvironment;
-  private readonly load: () => Project;
+  private readonly live: LiveProject;
   private loaded: Project | undefined;
   private previous: RuleCall[] | undefined;
 
   constructor(
     private readonly options: SessionOptions,
-    main?: Session,
+    private readonly main?: Session,
   ) {
     const { folder, trusted, environment, features } = options;
     const { userFolder, workspace } = environment;
-    this.load = main ? (): Project => main.project : liveProject({ folder, trusted, userFolder, workspace, features });
-    this.environment = { ...environment, workspace: this.load().workspace };
+    this.live = main?.live ?? new LiveProject({ folder, trusted, userFolder, workspace, features });
+    this.environment = { ...environment, workspace: this.live.current.workspace };
     this.connections = new Connections(this.environment, main?.connections);
     this.journal = new Journal(userFolder);
   }
@@ -64,9 +64,14 @@ export class Session {
 
   /** As the files are now. */
   get project(): Project {
-    const project = this.load();
+    const project = this.main?.project ?? this.live.current;
     if (project !== this.loaded) this.connections.keepOnly((this.loaded = project));
     return project;
+  }
+
+  /** Reads a remote workspace's settings and rules again. Each request does so itself, and again before each step. */
+  refresh(): Promise<void> {
+    return this.live.refresh();
   }
 
   currentBoard(): string | undefined {
@@ -90,7 +95,7 @@ export class Session {
     const [situation, remember] = [() => this.situation(), (draft: Draft) => this.remember(draft)];
     return new RequestMachine(
       request,
-      { connections, journal, env: environment.env, readingMs, situation, remember },
+      { connections, journal, env: environment.env, readingMs, situation, remember, refresh: () => this.refresh() },
       options,
     );
   }

@@ -52,6 +52,7 @@ export interface Situation {
 
 /** Reads a request, and checks its steps. It connects to nothing. */
 export function draftOf(subject: Subject, { project, boards, usual, previous, readWatch }: Situation): Draft {
+  if (project.unreadable !== undefined) throw boardsayError("settings.unreadable", project.unreadable);
   if (project.blocker) {
     const { file, line, column, message } = project.blocker;
     throw boardsayError("settings.broken", `${file}:${line}:${column}`, message);

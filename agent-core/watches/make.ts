@@ -11,24 +11,26 @@ import { watchesOf } from "./watch";
 type Terms = Pick<WatchSettings, "schedule"> & { when: Condition };
 
 /** Writes a confirmed watch into the settings and grants it, once its first check has shown that it can work. */
-export function makeWatches(
+export async function makeWatches(
   terms: Terms,
   steps: readonly DraftStep[],
   results: readonly StepResult[],
   current: () => Project,
-): string {
+): Promise<string> {
   const doubt = results.map((result) => judge(result, terms.when)).find(({ cause }) => cause === "unchecked");
   if (doubt) throw boardsayError("watch.cannot-judge", doubt.detail);
   const byTarget = new Map(steps.map((one) => [one.step.group ?? one.entry!.target.name, one]));
-  return [...byTarget].map(([board, step]) => makeWatch(terms, board, step, current)).join(", ");
+  const ids: string[] = [];
+  for (const [board, step] of byTarget) ids.push(await makeWatch(terms, board, step, current));
+  return ids.join(", ");
 }
 
-function makeWatch(
+async function makeWatch(
   { schedule, when }: Terms,
   board: string,
   { step, rule, entry }: DraftStep,
   current: () => Project,
-): string {
+): Promise<string> {
   const project = current();
   const layer =
     step.group !== undefined || entry!.layer === "project" || rule.origin.layer === "project" ? "project" : "user";
@@ -51,9 +53,9 @@ function makeWatch(
   const base = [rule.id, ...Object.values(step.args).slice(0, 1)].join(" ").slice(0, 60);
   let id = same?.id ?? base;
   for (let number = 2; !same && watches.has(id); number++) id = `${base} ${number}`;
-  if (!same) addWatch(project, layer, { id, ...body });
+  if (!same) await addWatch(project, layer, { id, ...body });
   else if (same.enabled === false)
-    changeWatch(project, watchesStatedIn(project, "user").includes(same) ? "user" : "project", id, true);
+    await changeWatch(project, watchesStatedIn(project, "user").includes(same) ? "user" : "project", id, true);
   for (const made of watchesOf(current()).filter(({ settings }) => settings.id === id))
     new WatchStore(project.userFolder, made).grant();
   return id;

@@ -52,12 +52,17 @@ export function notifiersOf(project: Project): Record<string, Notifier> {
   );
 }
 
-export function addWatch(project: Project, layer: "user" | "project", watch: WatchSettings): string {
+export function addWatch(project: Project, layer: "user" | "project", watch: WatchSettings): Promise<string> {
   return editSettings(project, layer, [{ path: ["watches", -1], value: watch }]);
 }
 
 /** Pauses a watch, lets it go on, or with no `enabled` removes it. */
-export function changeWatch(project: Project, layer: "user" | "project", id: string, enabled?: boolean): string {
+export function changeWatch(
+  project: Project,
+  layer: "user" | "project",
+  id: string,
+  enabled?: boolean,
+): Promise<string> {
   const index = watchesStatedIn(project, layer).findLastIndex((watch) => watch.id === id);
   const path = ["watches", index, ...(enabled === undefined ? [] : ["enabled"])];
   return editSettings(project, layer, index < 0 ? [] : [{ path, value: enabled === false ? false : undefined }]);

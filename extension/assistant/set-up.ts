@@ -52,7 +52,7 @@ export async function setUpAssistant(session: Session): Promise<true> {
     models.map((id) => ({ id, label: plainLabel(id) })),
     { title, placeHolder: t("Which model?") },
   );
-  setAssistant(session.project, { apiKeyEnv: undefined, baseUrl: undefined, ...where, model: id });
+  await setAssistant(session.project, { apiKeyEnv: undefined, baseUrl: undefined, ...where, model: id });
   return true;
 }
 

@@ -10,6 +10,7 @@ import { folded } from "../../agent-core/project/likely";
 import type { Session } from "../../agent-core/request/session";
 import { environmentOf } from "../open-session";
 import { plainLabel } from "../plain-label";
+import { uriOf } from "../workspace/uris";
 import { suggestName } from "./address";
 import { askOfBoard, askSettings, pickLink } from "./ask-link";
 
@@ -59,8 +60,8 @@ export async function addBoard(session: Session, person: Person): Promise<string
       return t("Use one word, so that a request can name it, such as evk-2.");
     },
   });
-  const file = writeBoard(session.project, name, settings);
+  const file = await writeBoard(session.project, name, settings);
   session.selectedBoard = name;
-  vscode.window.setStatusBarMessage(t("Added {0} to {1}", name, vscode.workspace.asRelativePath(file)), 8000);
+  vscode.window.setStatusBarMessage(t("Added {0} to {1}", name, vscode.workspace.asRelativePath(uriOf(file))), 8000);
   return name;
 }

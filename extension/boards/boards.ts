@@ -7,6 +7,7 @@ import { learnAddresses } from "../../agent-core/request/learn-address";
 import { textIn, type Host } from "../host";
 import { picked } from "../prompts";
 import { rangeOf } from "../rules/files";
+import { uriOf } from "../workspace/uris";
 import { addBoard } from "./add-board";
 import { BoardsTree } from "./boards-tree";
 import { Consoles } from "./consoles";
@@ -51,7 +52,7 @@ export function supportBoards(host: Host): void {
       const spot = namesOf(session.project, "board")
         .find((board) => board.name === name)
         ?.spot?.();
-      if (spot) await vscode.window.showTextDocument(vscode.Uri.file(spot.file), { selection: rangeOf(spot) });
+      if (spot) await vscode.window.showTextDocument(uriOf(spot.file), { selection: rangeOf(spot) });
     },
     "boardsay.removeBoard": async (name) => {
       const remove = t("Remove");
@@ -62,7 +63,7 @@ export function supportBoards(host: Host): void {
           remove,
         )
       )
-        removeBoard(session.project, textIn(name));
+        await removeBoard(session.project, textIn(name));
     },
     "boardsay.learnAddress": async (argument) => {
       const name = await boardIn(argument);
@@ -75,7 +76,7 @@ export function supportBoards(host: Host): void {
         addresses.map((label) => ({ label })),
         { placeHolder: t("The new host of {0}", name) },
       );
-      setHost(session.project, name, label);
+      await setHost(session.project, name, label);
       return true;
     },
   });

@@ -4,11 +4,12 @@ import type { Board } from "../../agent-core/board/board";
 import { describeLink } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
 import { LOCAL } from "../../agent-core/project/boards";
-import { SETTINGS_FOLDER } from "../../agent-core/project/folders";
+import { isOurFile, SETTINGS_FOLDER } from "../../agent-core/project/folders";
 import { isError } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
 import type { Session } from "../../agent-core/request/session";
 import type { ChatStatus } from "../chat/messages";
+import { uriOf } from "../workspace/uris";
 
 const SELECTED_KEY = "selectedBoard.v1";
 /** Most commands are over sooner, and would only make the status bar flicker. */
@@ -56,15 +57,17 @@ export class StatusTracker {
     this.current = this.read();
     const { root, userFolder } = (this.project = session.project);
     const patterns = [new vscode.RelativePattern(userFolder, "*.json")];
-    if (root) patterns.push(new vscode.RelativePattern(root, `${SETTINGS_FOLDER}/*.json`));
-    const refresh = (): void => this.refreshSoon();
+    // A folder that is made or removed whole is one event, and its files are none.
+    if (root) patterns.push(new vscode.RelativePattern(uriOf(root), `{${SETTINGS_FOLDER},${SETTINGS_FOLDER}/*.json}`));
+    const refresh = (): void => void session.refresh().then(() => this.refreshSoon());
     for (const watcher of patterns.map((pattern) => vscode.workspace.createFileSystemWatcher(pattern))) {
       for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(refresh);
       context.subscriptions.push(watcher);
     }
     context.subscriptions.push(
       vscode.workspace.onDidGrantWorkspaceTrust(refresh),
-      vscode.workspace.onDidSaveTextDocument(refresh),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => isOurFile(basename(uri.path)) && refresh()),
+      vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
       this.changes,
       this.reloads,
       this.stirs,

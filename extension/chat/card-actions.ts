@@ -8,6 +8,7 @@ import type { Session } from "../../agent-core/request/session";
 import { csvOf } from "../../agent-core/results/csv";
 import { saveLineAsRule } from "../rules/teach";
 import { saveCsv } from "../save-csv";
+import { uriOf } from "../workspace/uris";
 import { boardForAuto, keyboardAhead } from "./entry";
 import type { CardAction } from "./messages";
 import type { Transcript } from "./transcript";
@@ -38,7 +39,7 @@ async function downloadAndShow(
   const machine = transcript.ask({ kind: "rules", text: t("Download {0}", source), board, calls }, { upTo: "read" });
   await machine.ended;
   if (machine.state.kind !== "done") return;
-  const file = vscode.Uri.file(resolve(session.project.workspace, machine.state.proposal.steps[0]!.args.target!));
+  const file = uriOf(resolve(session.project.root!, machine.state.proposal.steps[0]!.args.target!));
   await vscode.commands.executeCommand(PICTURE.test(file.path) ? "vscode.open" : "revealInExplorer", file);
 }
 
@@ -62,15 +63,15 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       return keyboardAhead(turn, session)?.discardLine();
     case "always-run-reads": {
       const board = turn.open && boardForAuto(turn, session);
-      if (board) alwaysRunReads(session.project, board);
+      if (board) await alwaysRunReads(session.project, board);
       return turn.answer({ kind: "check-again" });
     }
     case "allow": {
       const step = turn.open ? proposal?.steps[action.step] : undefined;
       const remedy = refusalOf(step)?.remedy;
-      if (remedy?.kind === "allow-task") allowTask(session.project, remedy.task);
+      if (remedy?.kind === "allow-task") await allowTask(session.project, remedy.task);
       if (step?.board && remedy?.kind === "allow-folder")
-        allowFolder(session.project, step.board, remedy.access, remedy.folder);
+        await allowFolder(session.project, step.board, remedy.access, remedy.folder);
       return turn.answer({ kind: "check-again" });
     }
     case "add-board": {

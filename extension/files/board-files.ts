@@ -83,7 +83,7 @@ export class BoardFiles implements vscode.FileSystemProvider {
         !(await vscode.window.showWarningMessage(message, { modal: true }, t("Allow this folder")))
       )
         throw new Error(plainLabel(message));
-      allowFolder(this.session.project, board, remedy.access, remedy.folder);
+      await allowFolder(this.session.project, board, remedy.access, remedy.folder);
       await machine.answer({ kind: "check-again" });
     }
   }

@@ -5,6 +5,7 @@ import { t } from "../../agent-core/locale";
 import type { Request } from "../../agent-core/request/request";
 import type { Host } from "../host";
 import { askText } from "../prompts";
+import { pathOf } from "../workspace/uris";
 import { BOARD_SCHEME, BoardFiles } from "./board-files";
 
 const FOLDER_KEY = "uploadFolder.v1";
@@ -28,14 +29,15 @@ export function supportFiles({ context, session, commands }: Host, propose: (req
         Array.isArray(selected) && selected.length > 0
           ? selected
           : [clicked ?? vscode.window.activeTextEditor?.document.uri];
-      const uris = chosen.filter((uri): uri is vscode.Uri => uri instanceof vscode.Uri && uri.scheme === "file");
-      if (uris.length === 0) throw boardsayError("editor.no-file");
+      const paths = chosen.flatMap((uri) => (uri instanceof vscode.Uri && pathOf(uri)) || []);
+      if (paths.length === 0) throw boardsayError("editor.no-file");
       const folder = await askText({
         prompt: t("The folder on the board."),
         value: context.workspaceState.get(FOLDER_KEY, "/tmp"),
       });
       await context.workspaceState.update(FOLDER_KEY, folder);
-      const sources = uris.map(({ fsPath }) => relative(session.project.workspace, fsPath));
+      const { root, workspace } = session.project;
+      const sources = paths.map((path) => relative(root ?? workspace, path));
       const calls = sources.map((source) => ({
         rule: "file.upload",
         args: { source, target: folder.replace(/\/?$/, "/") },

@@ -3,7 +3,8 @@ import { quickFixesOf } from "../../agent-core/authoring/quick-fixes";
 import { allProblems } from "../../agent-core/composition/problems";
 import { isError, type Problem } from "../../agent-core/project/problem";
 import type { Project } from "../../agent-core/project/project";
-import { isSamePath, OUR_FILES, rangeOf, type OpenFiles } from "./files";
+import { uriOf } from "../workspace/uris";
+import { isFileOf, OUR_FILES, rangeOf, type OpenFiles } from "./files";
 
 /** The editor itself shows no more than this for a file. */
 const MOST_IN_A_FILE = 1000;
@@ -22,15 +23,13 @@ export function showDiagnostics(files: OpenFiles): vscode.Disposable {
     collection.clear();
     for (const file of new Set(problems().map((problem) => problem.file))) {
       const own = problems().filter((problem) => problem.file === file);
-      collection.set(vscode.Uri.file(file), own.slice(0, MOST_IN_A_FILE).map(diagnosticOf));
+      collection.set(uriOf(file), own.slice(0, MOST_IN_A_FILE).map(diagnosticOf));
     }
   }
 
   function provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
     if (!files.holds(document)) return [];
-    const here = problems().filter(
-      (one) => isSamePath(one.file, document.uri.fsPath) && rangeOf(one).intersection(range),
-    );
+    const here = problems().filter((one) => isFileOf(document, one.file) && rangeOf(one).intersection(range));
     return here.slice(0, 5).flatMap((problem) =>
       quickFixesOf(problem, document.getText()).map(({ title, edit: { offset, length, content } }, at) => {
         const edit = new vscode.WorkspaceEdit();

@@ -5,6 +5,7 @@ import { t } from "../../agent-core/locale";
 import type { Project } from "../../agent-core/project/project";
 import { argumentsText } from "../../agent-core/project/rule-file";
 import { plainLabel } from "../plain-label";
+import { uriOf } from "../workspace/uris";
 import { rangeOf, type OpenFiles } from "./files";
 
 /** Lists the rules' examples in the Test Explorer, by file and rule. */
@@ -20,7 +21,7 @@ export function testExamples(files: OpenFiles): vscode.Disposable {
     const tops = new Map<string, vscode.TestItem>();
     for (const trial of exampleTestsOf(project)) {
       const { file, rule, path, text, args, counter } = trial;
-      const uri = vscode.Uri.file(file.path);
+      const uri = uriOf(file.path);
       const top = tops.get(file.path) ?? tests.createTestItem(file.path, basename(file.path), uri);
       const group = top.children.get(rule.id) ?? tests.createTestItem(rule.id, rule.id, uri);
       const item = tests.createTestItem(`${counter} ${text}`, plainLabel(text), uri);

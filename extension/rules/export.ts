@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import * as vscode from "vscode";
 import { exportAgent, reportText, rulesToExport } from "../../agent-core/export/export-agent";
+import { mountOf, shownPath } from "../../agent-core/files/mounts";
 import { t } from "../../agent-core/locale";
 import type { Host } from "../host";
 import { askText, picked } from "../prompts";
@@ -16,15 +17,17 @@ export async function askToExport({ context, session: { project }, openText }: H
     title,
     placeHolder: t("Which rules?"),
   });
+  const top = project.root ?? project.workspace;
   const folder = await askText({
     title,
     prompt: t("The folder to write it to."),
-    value: join(project.workspace, "agent"),
+    value: shownPath(join(top, "agent")),
   });
-  const report = exportAgent(
+  const mount = mountOf(top);
+  const report = await exportAgent(
     project,
     rulesToExport(project, file),
-    resolve(project.workspace, folder),
+    mount ? mount.here(mount.there(resolve(top, folder))) : resolve(top, folder),
     context.asAbsolutePath("dist/agent"),
   );
   await openText(`${title}.txt`, reportText(report, folder));

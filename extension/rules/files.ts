@@ -1,17 +1,15 @@
 import { basename, dirname, relative } from "node:path";
 import * as vscode from "vscode";
-import { RULES_SUFFIX, SETTINGS_FILE } from "../../agent-core/project/folders";
+import { isOurFile, SETTINGS_FILE } from "../../agent-core/project/folders";
 import { JsonFile, type SourceRange } from "../../agent-core/project/json-file";
 import { noLastGood } from "../../agent-core/project/last-good";
-import { foldersOf, loadProject, type Project } from "../../agent-core/project/project";
+import { foldersOf, loadProject, type LayerFiles, type Project } from "../../agent-core/project/project";
 import type { Session } from "../../agent-core/request/session";
+import { pathOf } from "../workspace/uris";
 
 const TYPING_MS = 300;
 
-export const OUR_FILES: vscode.DocumentSelector = [
-  { scheme: "file", pattern: "**/*.rules.json" },
-  { scheme: "file", pattern: `**/${SETTINGS_FILE}` },
-];
+export const OUR_FILES: vscode.DocumentSelector = [{ pattern: "**/*.rules.json" }, { pattern: `**/${SETTINGS_FILE}` }];
 
 export function rangeOf({ line, column, endLine, endColumn }: SourceRange): vscode.Range {
   return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
@@ -20,6 +18,11 @@ export function rangeOf({ line, column, endLine, endColumn }: SourceRange): vsco
 /** Windows gives one path in several letter cases. */
 export function isSamePath(a: string, b: string): boolean {
   return relative(a, b) === "";
+}
+
+export function isFileOf({ uri }: vscode.TextDocument, path: string): boolean {
+  const own = pathOf(uri);
+  return own !== undefined && isSamePath(own, path);
 }
 
 /** The project as it stands in the editor, unsaved changes included. Nothing runs from this one. */
@@ -50,9 +53,9 @@ export class OpenFiles {
   }
 
   holds({ uri }: vscode.TextDocument): boolean {
-    const name = basename(uri.fsPath);
-    if (uri.scheme !== "file" || (name !== SETTINGS_FILE && !RULES_SUFFIX.test(name))) return false;
-    return foldersOf(this.session.project).some((folder) => isSamePath(folder, dirname(uri.fsPath)));
+    const path = pathOf(uri);
+    if (path === undefined || !isOurFile(basename(path))) return false;
+    return foldersOf(this.session.project).some((folder) => isSamePath(folder, dirname(path)));
   }
 
   get project(): Project {
@@ -61,10 +64,13 @@ export class OpenFiles {
     if (unsaved.length === 0) return saved;
     const versions = unsaved.map(({ uri, version }) => `${uri.path} ${version}`).join();
     if (this.last?.saved !== saved || this.last.versions !== versions) {
-      const project = loadProject(saved, noLastGood, (path) => {
-        const document = unsaved.find(({ uri }) => isSamePath(uri.fsPath, path));
-        return document ? new JsonFile(path, document.getText()) : JsonFile.read(path);
-      });
+      const asTyped = ({ settings, packs }: LayerFiles): JsonFile[] =>
+        [...(settings ? [settings] : []), ...packs].map(({ file }) => {
+          const document = unsaved.find((one) => isFileOf(one, file.path));
+          return document ? new JsonFile(file.path, document.getText()) : file;
+        });
+      const { user, project: own } = saved.layers;
+      const project = loadProject(saved, noLastGood, { user: asTyped(user), project: asTyped(own) });
       this.last = { saved, versions, project };
     }
     return this.last.project;

@@ -9,7 +9,8 @@ import type { Project } from "../../agent-core/project/project";
 import { textOf } from "../../agent-core/project/rule-file";
 import { layOut } from "../../agent-core/project/text-edits";
 import { builtInPacks } from "../../agent-core/rules/built-in";
-import { isSamePath, OUR_FILES, rangeOf, type OpenFiles } from "./files";
+import { pathOf, uriOf } from "../workspace/uris";
+import { isFileOf, OUR_FILES, rangeOf, type OpenFiles } from "./files";
 
 const SCHEME = "boardsay-pack";
 
@@ -20,7 +21,7 @@ function packText(pack: string): string {
 
 function locationOfRule(project: Project, id: string): vscode.Location | undefined {
   const spot = rangeOfRule(project, id);
-  if (spot) return new vscode.Location(vscode.Uri.file(spot.file), rangeOf(spot));
+  if (spot) return new vscode.Location(uriOf(spot.file), rangeOf(spot));
   for (const [pack, { rules }] of Object.entries(builtInPacks)) {
     const at = rules.findIndex((rule) => rule.id === id);
     if (at < 0) continue;
@@ -32,8 +33,7 @@ function locationOfRule(project: Project, id: string): vscode.Location | undefin
 
 export async function openRule(project: Project, id: string): Promise<void> {
   const broken = project.rules.get(id)?.origin.file;
-  const location =
-    locationOfRule(project, id) ?? (broken ? { uri: vscode.Uri.file(broken), range: undefined } : undefined);
+  const location = locationOfRule(project, id) ?? (broken ? { uri: uriOf(broken), range: undefined } : undefined);
   if (!location) throw boardsayError("rule.unknown", id);
   await vscode.window.showTextDocument(location.uri, { selection: location.range });
 }
@@ -42,7 +42,7 @@ export async function openRule(project: Project, id: string): Promise<void> {
 export function helpWithFiles(files: OpenFiles): vscode.Disposable {
   function slotIn(document: vscode.TextDocument, position: vscode.Position): Slot | undefined {
     if (!files.holds(document)) return undefined;
-    return slotAt(files.project, new JsonFile(document.uri.fsPath, document.getText()), document.offsetAt(position));
+    return slotAt(files.project, new JsonFile(pathOf(document.uri)!, document.getText()), document.offsetAt(position));
   }
 
   function provideCompletionItems(document: vscode.TextDocument, position: vscode.Position): vscode.CompletionItem[] {
@@ -66,11 +66,11 @@ export function helpWithFiles(files: OpenFiles): vscode.Disposable {
     const name = slot && document.getText().slice(slot.start, slot.end);
     if (name && slot.kind === "rule") return locationOfRule(files.project, name);
     const spot = slot?.names.find((named) => named.name === name)?.spot?.();
-    return spot && new vscode.Location(vscode.Uri.file(spot.file), rangeOf(spot));
+    return spot && new vscode.Location(uriOf(spot.file), rangeOf(spot));
   }
 
   function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
-    const own = writtenEntries(files.project).filter(({ file }) => isSamePath(file.path, document.uri.fsPath));
+    const own = writtenEntries(files.project).filter(({ file }) => isFileOf(document, file.path));
     return own.flatMap(({ entry, file, path }) => {
       const example = entry.examples?.[0] ?? entry.keywords?.[0];
       if (example === undefined) return [];

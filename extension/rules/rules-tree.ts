@@ -56,10 +56,10 @@ export class RulesTree implements vscode.TreeDataProvider<RulesNode> {
     };
   }
 
-  switch(node: RulesNode, on: boolean): void {
+  async switch(node: RulesNode, on: boolean): Promise<void> {
     const { project } = this.session;
-    if ("rules" in node) switchPack(project, node.pack, on);
-    else switchRule(project, node.id, on);
+    if ("rules" in node) await switchPack(project, node.pack, on);
+    else await switchRule(project, node.id, on);
   }
 
   private isOn(node: RulesNode): boolean {

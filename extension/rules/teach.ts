@@ -14,6 +14,7 @@ import { titleOf } from "../../agent-core/rules/rule";
 import type { Risk } from "../../agent-core/rules/schema";
 import { plainLabel } from "../plain-label";
 import { askText, picked } from "../prompts";
+import { uriOf } from "../workspace/uris";
 
 const askRequest = (): Promise<string> =>
   askText({ prompt: t("What will you type in the chat?"), validateInput: (text) => faultOf(() => asExample(text)) });
@@ -26,8 +27,8 @@ function faultOf(attempt: () => unknown): string | undefined {
   }
 }
 
-export function saidWhere(file: string): true {
-  vscode.window.setStatusBarMessage(t("Saved in {0}", vscode.workspace.asRelativePath(file)), 8000);
+export async function saidWhere(saving: Promise<string>): Promise<true> {
+  vscode.window.setStatusBarMessage(t("Saved in {0}", vscode.workspace.asRelativePath(uriOf(await saving))), 8000);
   return true;
 }
 
@@ -84,7 +85,7 @@ export async function askForRule(session: Session, given: string): Promise<true>
   });
   const risk = await askRisk(title, changeIn(command) !== undefined);
   const rule = newRule(session.project, { ...answers, keywords, risk });
-  addRule(session.project, rule);
+  await addRule(session.project, rule);
   return saidWhere(teach(() => session.project, request, rule.id));
 }
 

@@ -115,7 +115,7 @@ export function supportWatches({ context, session, status, commands }: Host): ()
     "boardsay.resumeWatch": acting(({ layer, settings }) => changeWatch(session.project, layer, settings.id, true)),
     "boardsay.removeWatch": acting(async ({ layer, settings: { id } }) => {
       if (await vscode.window.showWarningMessage(t("Remove {0} from the settings?", id), { modal: true }, t("Remove")))
-        changeWatch(session.project, layer, id);
+        await changeWatch(session.project, layer, id);
     }),
   });
   return () => (schedule.stop(), watcher.close());

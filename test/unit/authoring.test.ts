@@ -59,22 +59,22 @@ test("the project's rule beats the user's, which beats the built-in, and config 
   );
 });
 
-test("a rule is extended or switched off by id, and a pack as a whole", () => {
+test("a rule is extended or switched off by id, and a pack as a whole", async () => {
   const session = withRules(
     { id: "memory.usage", extend: true, keywords: ["brain"] },
     { id: "cpu.info", enabled: false },
   ).session();
   expect(["brain", "memory"].map((text) => commandOf(session, text))).toEqual(["free -m", "free -m"]);
-  switchPack(session.project, "net", false);
+  await switchPack(session.project, "net", false);
   expect(["cpu.info", "net.ping", "cpu.load"].map((id) => session.project.rules.has(id))).toEqual([false, false, true]);
 });
 
-test("teaching takes effect at once, and keeps the file's comments, BOM and line endings", () => {
+test("teaching takes effect at once, and keeps the file's comments, BOM and line endings", async () => {
   const { session: open, workspace } = scratchProject({
     [FILE]: `\ufeff// ours\r\n{ "rules": [\r\n  ${JSON.stringify(rule)}, // why\r\n] }\r\n`,
   });
   const session = open();
-  teach(() => session.project, "how much memory is free", "app.log");
+  await teach(() => session.project, "how much memory is free", "app.log");
   expect(session.plan("How much memory is free?").steps[0].rule).toBe("app.log");
   const text = readFileSync(`${workspace}/${FILE}`, "utf8");
   expect([text.startsWith("\ufeff// ours"), text.includes("// why"), /(?<!\r)\n/.test(text)]).toEqual([

@@ -66,11 +66,11 @@ test("a watch keeps its grant, its readings and its undelivered alert", () => {
   });
 });
 
-test("learnings go on from their counts", () => {
+test("learnings go on from their counts", async () => {
   const { session, workspace } = opened();
   const folder = `${workspace}/.boardsay/learnings`;
   cpSync(`${RELEASED}/learnings`, folder, { recursive: true });
-  writeLearnings(session().project, { insights: [{ key: "0a1b2c3d", kind: "wish", times: [5] }], health: {} });
+  await writeLearnings(session().project, { insights: [{ key: "0a1b2c3d", kind: "wish", times: [5] }], health: {} });
   expect(readFileSync(`${folder}/FEATURE_REQUESTS.md`, "utf8")).toContain("- Count: 3");
   expect(readFileSync(`${folder}/MEMORY.md`, "utf8")).toContain("calibrate the gyro");
 });

@@ -12,12 +12,12 @@ function stepOf(session, rule, args = {}, board = undefined) {
   return session.plan({ kind: "rules", text: "", board, calls: [{ rule, args }] }).steps[0];
 }
 
-test("reads are confirmed unless the policy says auto, and a rule with no risk is a change", () => {
+test("reads are confirmed unless the policy says auto, and a rule with no risk is a change", async () => {
   const rules = [{ id: "plain", keywords: ["plain"], command: "true" }];
   const project = scratchProject({ [SETTINGS]: { boards: { evk } }, [RULES]: { rules } });
   const session = project.session();
   expect(stepOf(session, "memory.usage").auto).toBe(false);
-  alwaysRunReads(session.project, "evk");
+  await alwaysRunReads(session.project, "evk");
   expect(stepOf(session, "memory.usage").auto).toBe(true);
   expect(stepOf(session, "plain")).toMatchObject({ risk: "change", auto: false });
 });
@@ -110,13 +110,13 @@ test.each([
   ["no paths", {}, {}],
   ["the project's paths", { paths: { write: ["/tmp"] } }, {}],
   ["the board's paths", { paths: { write: ["/opt"] } }, { paths: { write: ["/tmp"] } }],
-])("allowing a folder beside %s keeps what was allowed, and the comments", (_, general, own) => {
+])("allowing a folder beside %s keeps what was allowed, and the comments", async (_, general, own) => {
   const project = scratchProject({
     [SETTINGS]: `// ours\n${JSON.stringify({ boards: { evk: { ...evk, ...own } }, ...general })}`,
   });
   const session = project.session();
   const { remedy } = stepOf(session, "file.delete", { path: "/opt/app/a" }).refusal;
-  const file = allowFolder(session.project, "evk", remedy.access, remedy.folder);
+  const file = await allowFolder(session.project, "evk", remedy.access, remedy.folder);
   for (const path of ["/opt/app/a", "/tmp/a"]) expect(stepOf(session, "file.delete", { path }).command).toBeDefined();
   expect(stepOf(session, "file.delete", { path: "/opt/a" }).command).toBeUndefined();
   expect(readFileSync(file, "utf8")).toContain("// ours");

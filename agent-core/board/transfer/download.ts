@@ -1,3 +1,4 @@
+import { shownPath } from "../../files/mounts";
 import { unlessAborted } from "../../links/abort";
 import type { RemoteFiles } from "../../links/pipes";
 import { t } from "../../locale";
@@ -39,7 +40,7 @@ export async function download(board: BoardEnd, { local, remote }: Transfer): Pr
       verify(place.path, answer, sum);
     });
     board.progress(done, done);
-    return t("Downloaded {0} to {1} ({2}).", place.path, local, evidence(done, place.checksum, sum));
+    return t("Downloaded {0} to {1} ({2}).", place.path, shownPath(local), evidence(done, place.checksum, sum));
   };
 
   const throughShell = (script: string): Promise<string> => receive((end, take) => end.run(script, { take }));

@@ -1,3 +1,4 @@
+import { limits } from "../../limits";
 import { t } from "../../locale";
 import type { Ending } from "../../shells/shell";
 
@@ -52,6 +53,16 @@ export function notPermitted(path: string): TransferFailure {
 
 export function notAFile(path: string): TransferFailure {
   return new TransferFailure(t("{0} is not an ordinary file. Name a file, not a folder or a device.", path));
+}
+
+export function tooLargeForRemote(path: string): TransferFailure {
+  return new TransferFailure(
+    t(
+      "{0} is over {1} MB, which is more than a remote window carries. Use the command line where the workspace is.",
+      path,
+      limits.remoteFileBytes / 2 ** 20,
+    ),
+  );
 }
 
 export function brokenLink(path: string): TransferFailure {

@@ -1,5 +1,5 @@
-import { readFile } from "node:fs/promises";
 import ssh2, { type AnyAuthMethod, type ParsedKey, type SignCallback, type SigningRequestOptions } from "ssh2";
+import { files } from "../../files/files";
 import { t } from "../../locale";
 import type { Secrets } from "./secrets";
 
@@ -49,7 +49,7 @@ export async function readKeyFile(file: string, username: string, secrets: Secre
 }
 
 function readText(file: string): Promise<string | undefined> {
-  return readFile(file, "utf8").catch(() => undefined);
+  return files.read(file).then(String, () => undefined);
 }
 
 /** Posing as an agent, a locked key needs its passphrase only once the server has said that it would accept the key. */
