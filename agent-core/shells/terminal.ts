@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BoardsayError, boardsayError } from "../errors/error";
 import type { Link } from "../links/link";
+import { Backoff } from "./backoff";
 
 const KEPT_BYTES = 262_144;
 /** Each step down is for a UART that lost input at the one before. A 16-byte FIFO copes with the second. */
@@ -9,6 +10,8 @@ const PACES = [
   { bytes: 8, ms: 12 },
   { bytes: 1, ms: 5 },
 ] as const;
+/** After this many bytes with no loss, a quicker pace is tried again. */
+const CLEAN_BYTES = 400;
 
 export function isLinkLost(error: unknown): boolean {
   return error instanceof BoardsayError && error.id === "console.lost";
@@ -22,9 +25,8 @@ export class Terminal {
   echoes = true;
   /** False where the kernel echoed the last line, and not the shell. */
   hasLineEditor = true;
-  /** True once an echo has come back short. */
-  hasLostBytes = false;
-  private pace = 0;
+  private readonly pace = new Backoff(PACES.length - 1, CLEAN_BYTES);
+  private gentlePace = 1;
   private ended?: string;
   private signal?: AbortSignal;
   private wake?: () => void;
@@ -48,7 +50,7 @@ export class Terminal {
 
   /** `gently` is for the few keys that cannot be checked, such as a password. */
   async send(text: string, gently = false): Promise<void> {
-    const { bytes, ms } = PACES[Math.max(this.pace, gently ? 1 : 0)] ?? PACES[2];
+    const { bytes, ms } = PACES[gently ? this.gentlePace : this.pace.level] ?? PACES[2];
     for (let at = 0; at < text.length; at += bytes) {
       this.throwIfOver();
       await this.link.write(Buffer.from(text.slice(at, at + bytes), "latin1"));
@@ -58,12 +60,17 @@ export class Terminal {
 
   /** Slows the typing if `echo` shows that much of `sent` was lost. Noise takes single bytes; an overrun takes many. */
   noteEcho(sent: string, echo: string): void {
-    this.hasLostBytes ||= echo.length > 0 && echo.length < sent.length;
-    if (echo.length > 0 && echo.length < sent.length * 0.85 - 2) this.slowDown();
+    if (echo.length >= sent.length) this.noteArrival(sent);
+    else if (echo.length > 0 && echo.length < sent.length * 0.85 - 2) this.slowDown();
+  }
+
+  noteArrival(sent: string): void {
+    this.pace.passed(sent.length);
   }
 
   slowDown(): void {
-    this.pace = Math.min(this.pace + 1, PACES.length - 1);
+    this.pace.failed();
+    this.gentlePace = Math.max(this.gentlePace, this.pace.level);
   }
 
   wireMs(bytes: number): number {

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import { sitAt } from "../rig/console-user";
 import { startBoard } from "../rig/qemu-board";
+import { startRelay } from "../rig/relay";
 import { posix, scratchEnvironment } from "../rig/scripted-person";
 
 let qemu: Awaited<ReturnType<typeof startBoard>>;
@@ -64,6 +65,22 @@ test("a wrong password is tried once, and the right one works straight after", a
   expect(wrong.person.asked.map(({ retry }) => retry)).toEqual([false, true]);
   await expect(open({ passwordEnv: undefined }).run("true")).rejects.toMatchObject({ id: "console.no-password" });
   expect(await open().run("echo in")).toBe("in\n");
+});
+
+test("a login that has worked is made again through a damaged prompt and a damaged password", async () => {
+  await restartConsole();
+  const relay = await startRelay(qemu.serial.path);
+  onTestFinished(relay.stop);
+  const { run } = open({ path: relay.path });
+  expect(await run("echo in")).toBe("in\n");
+  let damaged = false;
+  relay.noise = {
+    fromBoard: (text) => (/root\s+$/.test(relay.sent.slice(-8)) ? text.replace("w", "") : text),
+    toBoard: (text) => (damaged || !text.includes(qemu.password) ? text : ((damaged = true), `x${text}`)),
+  };
+  await restartConsole();
+  await expect.poll(() => relay.traffic.at(-1)?.text, { timeout: 60_000 }).toContain("login: ");
+  expect([await run("echo again"), damaged]).toEqual(["again\n", true]);
 });
 
 test("a .profile that waits for the cursor's position is told it", async () => {

@@ -44,6 +44,19 @@ test("a UART with a 16-byte FIFO still gets a long command whole", async () => {
   expect((await bench.run(`echo ${"ab ".repeat(150)}| wc -w`)).stdout).toBe("150\n");
 });
 
+test("after a burst of lost input has slowed the typing, whole frames are sent again", async () => {
+  const bench = await ownBench();
+  await bench.run("true");
+  const long = `: ${"ab ".repeat(60)}`;
+  let [losses, longestWrite] = [2, 0];
+  bench.relay.noise = { toBoard: (text) => (text.length > 7 && losses-- > 0 ? text.slice(0, 3) : text) };
+  await bench.run(long);
+  for (let count = 0; count < 3; count++) await bench.run(long);
+  bench.relay.noise = { toBoard: (text) => ((longestWrite = Math.max(longestWrite, text.length)), text) };
+  await bench.run(long);
+  expect(longestWrite).toBeGreaterThan(2 * long.length);
+});
+
 test("garbage is named as a likely wrong baud rate", async () => {
   const bench = await ownBench();
   bench.relay.noise = { fromBoard: (text) => "\xfe\x00\x98".repeat(text.length) };

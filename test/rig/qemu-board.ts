@@ -41,6 +41,7 @@ export async function startBoard(kind: keyof typeof BOARDS = "busybox", env = {}
     /** Looks at the board with OpenSSH, so that Boardsay is not its own witness. */
     async sh(command: string) {
       const options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "IdentityAgent=none"];
+      options.push("ConnectTimeout=120", "ServerAliveInterval=40");
       const args = ["-F", "none", ...options.map((option) => `-o${option}`), "-i", key, "-p", `${sshPort}`];
       return (await promisify(execFile)("ssh", [...args, `${user}@${host}`, command])).stdout;
     },

@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+const BURST_GAP_MS = 50;
+
 /** Chances are for each byte. */
 export interface Noise {
   drop?: number;
@@ -52,6 +54,17 @@ export async function startRelay(device: string, { baudRate = 115200, seed = 1 }
     kernelLines: [] as string[],
     /** Everything that the host has sent, before any noise. */
     sent: "",
+    /** What has come out of the wire at either end, a burst to an entry. */
+    traffic: [] as { at: number; toBoard: boolean; text: string }[],
+    /** The traffic since `from`, a time by `performance.now()`, for a person to read. */
+    transcript(from: number) {
+      return relay.traffic
+        .filter(({ at }) => at >= from)
+        .map(({ at, toBoard, text }) => {
+          const short = text.length > 200 ? `${text.slice(0, 100)}…(${text.length} bytes)…${text.slice(-80)}` : text;
+          return `${(at - from).toFixed(0).padStart(6)} ms ${toBoard ? ">" : "<"} ${JSON.stringify(short)}`;
+        });
+    },
     async stop() {
       for (const child of [board, host]) child.kill();
       await rm(folder, { recursive: true, force: true });
@@ -88,6 +101,17 @@ export async function startRelay(device: string, { baudRate = 115200, seed = 1 }
       return [...Buffer.from(`${line}\r\n`), byte];
     }
 
+    let burst = { at: 0, toBoard, text: "" };
+    let lastAt = -Infinity;
+    function record(text: string) {
+      if (!text) return;
+      const now = performance.now();
+      if (now - lastAt > BURST_GAP_MS || (toBoard && burst.text.endsWith("\n")) || /\x1f\r\n$/.test(burst.text))
+        relay.traffic.push((burst = { at: now, toBoard, text: "" }));
+      burst.text += text;
+      lastAt = now;
+    }
+
     function tick() {
       const due: number[] = [];
       let taken = 0;
@@ -96,6 +120,7 @@ export async function startRelay(device: string, { baudRate = 115200, seed = 1 }
       }
       queue = queue.slice(taken);
       to.stdin.write(Buffer.from(due));
+      record(Buffer.from(due).toString("latin1"));
       if (queue.length < 4096) from.stdout.resume();
       if (queue.length > 0) setTimeout(tick, 1);
     }

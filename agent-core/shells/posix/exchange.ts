@@ -1,3 +1,4 @@
+import { Backoff } from "../backoff";
 import {
   afterLastReply,
   dataLine,
@@ -38,11 +39,14 @@ const SILENCE_MS = 8000;
 /** A board whose tty still echoes is alive, and only slow to answer. */
 const BUSY_MS = 60_000;
 /** A starved board may take in no more than a hundred bytes a second. */
-const STARVED_MS_PER_BYTE = 10;
+export const STARVED_MS_PER_BYTE = 10;
 const LONG_FRAME = 400;
 const TRIES_AT_ONE_SIZE = 3;
 const MOST_TRIES = 60;
-const [SHORTEST_CODE, LONGEST_CODE] = [32, 900];
+/** The longest code that one frame holds. Each step down is for a line that let no frame of the last size through. */
+const CODE_LENGTHS = [900, 450, 225, 112, 56, 32];
+const SHORTEST_CODE = 32;
+const CLEAN_FRAMES = 8;
 /** Ctrl-Q undoes a byte damaged into XOFF. Ctrl-U drops a frame that lost its newline. */
 const RESET = "\x11\x15";
 
@@ -53,9 +57,13 @@ export class Exchange {
   /** Whether the request in progress has been sent in its final form, and so may have run. */
   committed = false;
   private id = 0;
-  private longest = LONGEST_CODE;
+  private readonly size = new Backoff(CODE_LENGTHS.length - 1, CLEAN_FRAMES);
 
   constructor(readonly terminal: Terminal) {}
+
+  private get longest(): number {
+    return CODE_LENGTHS[this.size.level]!;
+  }
 
   async ask(code: string, expectation: Expectation = {}): Promise<string> {
     return (await this.askAndHear(code, expectation)).text;
@@ -97,7 +105,8 @@ export class Exchange {
     const last = await this.repeat("_u=$_q _r=$_p", {}, MOST_TRIES);
     if (!last) throw new LoopGone("silence");
     if (last.text !== id) {
-      this.longest = Math.max(SHORTEST_CODE, Math.min(this.longest, code.length) >> 1);
+      do this.size.failed();
+      while (this.longest >= code.length && this.longest > SHORTEST_CODE);
       return undefined;
     }
     if (expectation.long) throw new ReplyLost();
@@ -127,6 +136,10 @@ export class Exchange {
         quietMs,
       );
       const tail = afterLastReply(terminal.heard);
+      if (reply && attempt === 0) {
+        terminal.noteArrival(frame);
+        this.size.passed(1);
+      }
       if (reply) return this.accept(reply, all + terminal.take(terminal.heard.length - tail.length), ours, bytes > 0);
 
       const gone = whyGone(terminal.heard);
@@ -140,7 +153,7 @@ export class Exchange {
         terminal.heard = tail;
         throw new LoopGone(gone ?? "silence");
       }
-      if (terminal.echoes) terminal.noteEcho(frame, terminal.heard.split(OPEN)[0] ?? "");
+      if (terminal.echoes) terminal.noteEcho(frame, terminal.heard.replace(/\x1e[^\x1f]*\x1f*/g, ""));
       else if (attempt === 2) terminal.slowDown();
       all += terminal.take();
     }

@@ -169,8 +169,17 @@ export class LinuxShell implements Shell {
       return await terminal.abortably(cancel, async () => {
         const seen = await terminal.until(wentDown, Math.min(command.timeoutMs ?? SHUTDOWN_MS, SHUTDOWN_MS));
         if (!seen) return ending.kind === "exited" ? ending : this.endingOf(new LoopGone("silence"), { text: "" });
-        await lifecycle.reachPrompt();
-        return back();
+        const restarts = /reboot: Restarting|Requesting system reboot/.test(terminal.heard);
+        for (const deadline = started + (command.timeoutMs ?? SHUTDOWN_MS); ;) {
+          try {
+            await lifecycle.reachPrompt();
+            return back();
+          } catch (error) {
+            // A slow board may be silent for long between two stages of its boot.
+            const quiet = error instanceof BoardsayError && error.id === "console.silent";
+            if (!(restarts && quiet && performance.now() < deadline)) throw error;
+          }
+        }
       });
     } catch (error) {
       if (error instanceof BoardsayError) lifecycle.exchange.onConsole(error.message);

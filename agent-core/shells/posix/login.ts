@@ -1,8 +1,11 @@
+import { distance } from "fastest-levenshtein";
 import { boardsayError } from "../../errors/error";
 import type { Account, LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import { type ConsoleSettings, fitsPrompt } from "../console-settings";
 import type { Terminal } from "../terminal";
+import { SYNTAX_ERROR } from "./frames";
+import { withoutOneLine } from "./kernel-lines";
 import { leaveMark } from "./line-reader";
 import { NOT_A_LOGIN, questionIn, waitingFor } from "./prompts";
 import { lastLine, lastRows } from "./screen";
@@ -24,6 +27,8 @@ export class Login implements Account {
   /** What the console was last given, since it showed a shell. */
   private given?: "user" | "password";
   private prompt = "";
+  /** How this console last asked for the password. */
+  private passwordPrompt?: string;
   private attempts = 0;
   private asked = false;
   private readonly wrong = new Set<string>();
@@ -62,7 +67,7 @@ export class Login implements Account {
       await this.giveUp();
       throw boardsayError("console.refused", this.name);
     }
-    if (!(await typeLine(terminal, bytesOf(this.user), terminal.link.enter))) return;
+    if (!(await typeLine(terminal, bytesOf(this.user), true))) return;
     [this.given, this.prompt] = ["user", prompt];
     await terminal.until((heard) => this.asksForPassword() || waitingFor(heard), ANSWER_MS);
   }
@@ -73,10 +78,16 @@ export class Login implements Account {
     const { heard } = this.terminal;
     const [line, rows] = [lastLine(heard).trim(), lastRows(heard, 20)];
     if (rows.slice(0, -1).some((row) => NOT_A_LOGIN.test(row))) return false;
-    if (fitsPrompt(line, this.settings.passwordPrompt) || PASSWORD.exec(line)?.[0] === line) return true;
+    if (this.isPasswordPrompt(line) || this.showsDamagedPrompt()) return true;
     // A kernel message with no timestamp may have landed after the prompt.
     const buried = line === "" && PASSWORD.test(rows[0] ?? "") && !/timed out|incorrect|login/i.test(rows.join());
     return buried && !waitingFor(heard) && questionIn(heard) === undefined;
+  }
+
+  /** A frame that crossed a logout on the wire was taken for a name, and that login now waits for its password. */
+  tookFrameForName(): boolean {
+    const [asked = "", name = ""] = lastRows(this.terminal.heard, 2).reverse();
+    return this.isPasswordPrompt(asked) && name.endsWith(SYNTAX_ERROR);
   }
 
   async sendPassword(): Promise<void> {
@@ -91,6 +102,8 @@ export class Login implements Account {
       throw boardsayError("console.no-password", this.name);
     }
     if (!stillAsks) return;
+    const line = lastLine(terminal.heard).trim();
+    if (this.isPasswordPrompt(line)) this.passwordPrompt = line;
     terminal.take();
     await terminal.send(bytesOf(password.text) + terminal.link.enter, true);
     this.given = "password";
@@ -113,10 +126,23 @@ export class Login implements Account {
     [this.given, this.attempts] = [undefined, 0];
   }
 
+  private isPasswordPrompt(line: string): boolean {
+    return fitsPrompt(line, this.settings.passwordPrompt) || PASSWORD.exec(line)?.[0] === line;
+  }
+
+  /** The prompt at which this password has worked before, but for one byte or one kernel line. */
+  private showsDamagedPrompt(): boolean {
+    const [known, tail] = [this.passwordPrompt, this.terminal.heard.slice(-300)];
+    if (!known || !this.candidate?.proven) return false;
+    const line = lastLine(tail);
+    if (/[ :：]$/.test(line) && distance(line.trim(), known) <= 1) return true;
+    return [...withoutOneLine(tail)].some((repaired) => lastLine(repaired).trim() === known);
+  }
+
   private noteRefusal(): void {
     const { candidate } = this;
-    // A password has no echo to check. One that has worked is not wrong just because a noisy line refused it.
-    if (candidate?.proven && this.terminal.hasLostBytes) return void (candidate.proven = false);
+    // A password has no echo to check. One that has worked may have been damaged on its way, and gets one more try.
+    if (candidate?.proven) return void (candidate.proven = false);
     if (candidate) this.wrong.add(candidate.text);
     this.candidate = undefined;
   }

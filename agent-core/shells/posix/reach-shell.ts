@@ -54,6 +54,11 @@ export async function reachShell(
           await login.sendUser(state.prompt);
           continue;
         case "question":
+          if (!dropped && login.tookFrameForName()) {
+            [dropped, waitMs] = [true, ANSWER_MS];
+            await interrupt();
+            continue;
+          }
           throw questionError(terminal, state.seen);
         case "uboot":
           throw new UBootFound(state.prompt);

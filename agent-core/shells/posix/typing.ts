@@ -14,7 +14,7 @@ const ECHO_MS = 500;
  * has to go unchecked: so only lines that are harmless when damaged are typed this way. Returns false if the line
  * never arrived whole, or the prompt gave way to something else. What follows Enter is left in `terminal.heard`.
  */
-export async function typeLine(terminal: Terminal, line: string, enter = "\n"): Promise<boolean> {
+export async function typeLine(terminal: Terminal, line: string, atLogin = false): Promise<boolean> {
   // zsh and fish draw the line again and again as it grows.
   const isEchoed = (heard: string): boolean =>
     visible(heard).endsWith(visible(line)) || lastLine(heard).endsWith(line.trimStart());
@@ -26,13 +26,13 @@ export async function typeLine(terminal: Terminal, line: string, enter = "\n"): 
     const waitMs = ECHO_MS * Math.min(tries + 1, 3) + terminal.wireMs(4 * line.length);
     const whole = !terminal.echoes || (await terminal.until(isEchoed, 4 * waitMs, waitMs));
     const shown = lastLine(terminal.heard);
-    if (showsRestart(terminal.heard) || isQuestion(whole && terminal.echoes ? shown.slice(0, -line.length) : shown))
-      break;
+    const prompt = whole && terminal.echoes ? shown.slice(0, -line.length) : shown;
+    if (showsRestart(terminal.heard) || isQuestion(prompt) || (!atLogin && /login: *$/.test(prompt))) break;
     terminal.hasLineEditor = !terminal.heard.includes("^E");
     const echo = visible(terminal.take());
     if (whole || (tries > 1 && echo === previous)) {
       terminal.echoes &&= Boolean(whole);
-      await terminal.send(enter);
+      await terminal.send(atLogin ? terminal.link.enter : "\n");
       return true;
     }
     terminal.noteEcho(visible(line), echo);
