@@ -62,6 +62,10 @@ class FollowingShell implements Shell {
     return this.present.name;
   }
 
+  get bytesPerSecond(): number {
+    return this.link.bytesPerSecond;
+  }
+
   async follow(signal: AbortSignal): Promise<boolean> {
     if (this.attached && !this.present.mayHaveMoved) return false;
     await this.attachAnew(signal);

@@ -54,6 +54,8 @@ export interface Shell {
   readonly name: string;
   /** Absent where there is no login. */
   readonly account?: Account;
+  /** What the wire carries, where it is a console's. */
+  readonly bytesPerSecond?: number;
   /** Settles when the shell can serve no more commands, for whatever reason. Never rejects. */
   readonly closed: Promise<void>;
   /**

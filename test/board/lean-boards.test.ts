@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -38,6 +39,15 @@ describe.each(["yocto", "buildroot"] as const)("on %s's BusyBox", (kind) => {
       expect(Number(await qemu.sh(`wc -c <'${remote}'`))).toBe(size);
       expect(await transfer("download", "back", remote)).toMatchObject({ exitCode: 0 });
       expect(readFileSync(join(here, "back")).equals(bytes)).toBe(true);
+    });
+
+    test("a file that is uploaded again arrives whole, and over serial only its changes are sent", async () => {
+      const old = Buffer.from((await qemu.sh("head -n 400 /bin/busybox >/data/app; xxd -p /data/app")).replace(/\s/g, ""), "hex");
+      const bytes = Buffer.concat([old.subarray(0, 9000), Buffer.from("a new function"), old.subarray(9000)]);
+      writeFileSync(join(here, "app"), bytes);
+      const { output } = await transfer("upload", "app", "/data/app");
+      expect(/Only \d{4} bytes had to be sent/.test(output.stdout.toString())).toBe(link === "serial");
+      expect(await qemu.sh("md5sum </data/app")).toContain(createHash("md5").update(bytes).digest("hex"));
     });
 
     test("an edit is saved through a link, and a file of /proc is fetched", async () => {

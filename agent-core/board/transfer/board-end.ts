@@ -4,6 +4,8 @@ import { throughSudo } from "../../safety/quote";
 import type { Shell, Sink } from "../../shells/shell";
 import { Interruption } from "./failure";
 
+export type TransferShell = Pick<Shell, "run" | "files" | "bytesPerSecond">;
+
 export interface Answer {
   status: number;
   stdout: string;
@@ -23,11 +25,15 @@ const KEPT_BYTES = 8192;
 /** The board, as one transfer reaches it. */
 export class BoardEnd {
   constructor(
-    private readonly shell: Pick<Shell, "run" | "files">,
+    private readonly shell: TransferShell,
     private readonly asRoot: boolean,
     private readonly sink: Sink,
     readonly signal: AbortSignal,
   ) {}
+
+  get bytesPerSecond(): number | undefined {
+    return this.shell.bytesPerSecond;
+  }
 
   /** Runs a script. Throws an `Interruption` if it gives no status. */
   async run(script: string, { input, take }: Streams = {}): Promise<Answer> {

@@ -1,13 +1,13 @@
 import type { Transfer } from "../../safety/cleared";
-import type { Ending, Shell, Sink } from "../../shells/shell";
-import { BoardEnd } from "./board-end";
+import type { Ending, Sink } from "../../shells/shell";
+import { BoardEnd, type TransferShell } from "./board-end";
 import { download } from "./download";
 import { Interruption, TransferFailure } from "./failure";
 import { upload } from "./upload";
 
 /** Carries one file, and ends as a command would: a summary in stdout, or a status and a message in stderr. */
 export async function runTransfer(
-  shell: Pick<Shell, "run" | "files">,
+  shell: TransferShell,
   transfer: Transfer,
   sink: Sink,
   signal: AbortSignal,

@@ -7,6 +7,8 @@ import type { Place } from "./stat";
 /** The script prints these words. It then reads a line: `FOLLOWS` before the file's bytes, or an empty one. */
 export const [READY, DONE, FOLLOWS] = ["ready", "done", "follows"];
 export const [DAMAGED, WRITE_PROTECTED, OWNER_NOT_KEPT] = [71, 72, 73];
+/** Sending the file in another way would change none of these. */
+export const REFUSALS = [WRITE_PROTECTED, OWNER_NOT_KEPT, CHANGED_MEANWHILE];
 
 export interface Upload {
   place: Place;
@@ -15,6 +17,8 @@ export interface Upload {
   mode: number;
   /** What the old file must still hold. */
   oldSum?: string;
+  /** Where present, only the bytes that the old file lacks are sent, and this code puts the two together. */
+  recipe?: string;
 }
 
 /** Beside the target, so that renaming it is one step. The name tells which target it was meant for. */
@@ -29,7 +33,7 @@ export function backupFor(path: string): string {
 }
 
 /** One script lives through the whole upload, so the board itself tidies up when the link breaks. */
-export function uploadScript({ place, temporary, sum, mode, oldSum }: Upload): string {
+export function uploadScript({ place, temporary, sum, mode, oldSum, recipe }: Upload): string {
   const name = (path: string): string => singleQuoted(`./${posix.basename(path)}`);
   const edit = oldSum !== undefined;
   const unchanged = edit && `h "$f" ${oldSum}||exit ${CHANGED_MEANWHILE}`;
@@ -40,11 +44,12 @@ export function uploadScript({ place, temporary, sum, mode, oldSum }: Upload): s
     unchanged,
     // Only a power cut leaves a temporary, and the next upload of that file removes it.
     `for x in \${t%-*}-*;do [ -e $x ]&&rm -f $x;done`,
-    `trap 'rm -f $t' EXIT;trap 'exit 1' HUP INT TERM PIPE`,
+    `trap 'rm -f $t${recipe ? " $t+" : ""}' EXIT;trap 'exit 1' HUP INT TERM PIPE`,
     `umask 77;set -C;true >$t||exit`,
     place.file && `[ -w "$f" ]||exit ${WRITE_PROTECTED}`,
     `echo ${READY};read x||exit`,
-    `[ -z "$x" ]||cat >|$t||exit`,
+    // A failure here shows in the sum.
+    recipe ? `cat >$t+&&{ ${recipe};} 3<$t+ >|$t 2>/dev/null;rm -f $t+` : `[ -z "$x" ]||cat >|$t||exit`,
     `h $t ${sum}||exit ${DAMAGED}`,
     place.file && `chown ${place.file.owner} $t${edit ? `||exit ${OWNER_NOT_KEPT}` : " 2>/dev/null"}`,
     // FAT has no modes. Without the sync, a power cut soon after the renaming could leave an empty file.

@@ -1,14 +1,21 @@
 import { posix } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { t } from "../../locale";
 import type { Transfer } from "../../safety/cleared";
 import { quote } from "../../safety/quote";
 import type { Answer, BoardEnd } from "./board-end";
 import { sumOf } from "./checksums";
+import { findDelta, isWorthComparing } from "./delta";
 import { CHANGED_MEANWHILE, changedMeanwhile, notPermitted, TransferFailure, writeFailure } from "./failure";
 import { LocalSource } from "./local-source";
 import { stat, type Place } from "./stat";
 import { evidence } from "./summary";
 import * as script from "./upload-script";
+
+interface Payload {
+  size: number;
+  chunks(signal: AbortSignal, chunkBytes: number): AsyncIterable<Buffer> | Buffer[];
+}
 
 /** Below this, trying is quicker than asking whether there is room. */
 const SMALL_BYTES = 16_384;
@@ -25,12 +32,32 @@ export async function upload(board: BoardEnd, { local, remote, basedOn, makesFol
   const sum = await sumOf(checksum, source.chunks(board.signal));
   const mode = file && oldSum !== undefined ? file.mode : await source.mode(file?.mode, board.signal);
 
-  const answer = await send(board, source, { place, temporary: script.temporaryFor(path), sum, mode, oldSum });
-  if (answer.status !== 0) throw failureOf(answer, path);
+  const plan = { place, temporary: script.temporaryFor(path), sum, mode, oldSum };
+  const sent = await sendChanges(board, source, plan);
+  const answer = sent === undefined ? await send(board, source, plan) : undefined;
+  if (answer?.status) throw failureOf(answer, path);
   board.progress(source.size, source.size);
   const shown = evidence(source.size, checksum, sum);
-  if (oldSum === undefined) return t("Uploaded {0} ({1}).", path, shown);
-  return t("Saved {0} ({1}). The old file is kept as {2}.", path, shown, script.backupFor(path));
+  const summary =
+    oldSum === undefined
+      ? t("Uploaded {0} ({1}).", path, shown)
+      : t("Saved {0} ({1}). The old file is kept as {2}.", path, shown, script.backupFor(path));
+  return sent === undefined ? summary : `${summary} ${t("Only {0} bytes had to be sent.", sent)}`;
+}
+
+/** Resolves to the number of bytes sent, or to nothing if the file is as it was and must be sent whole. */
+async function sendChanges(board: BoardEnd, source: LocalSource, upload: script.Upload): Promise<number | undefined> {
+  const { place } = upload;
+  if (!isWorthComparing(board, place, source.size)) return undefined;
+  board.progress(0, source.size);
+  const delta = await findDelta(board, place, await buffer(source.chunks(board.signal)));
+  if (!delta || source.size + delta.added.length > (place.freeBytes ?? Infinity)) return undefined;
+  const { added, recipe } = delta;
+  const chunks = (_: AbortSignal, bytes: number): Buffer[] =>
+    Array.from({ length: Math.ceil(added.length / bytes) }, (_, at) => added.subarray(at * bytes, (at + 1) * bytes));
+  const answer = await send(board, { size: added.length, chunks }, { ...upload, recipe });
+  if (script.REFUSALS.includes(answer.status)) throw failureOf(answer, place.path);
+  return answer.status === 0 ? added.length : undefined;
 }
 
 async function sumBefore(board: BoardEnd, { path, file, checksum }: Place, basedOn: string): Promise<string> {
@@ -61,7 +88,7 @@ function checkRoom({ path, folder, freeBytes = Infinity }: Place, size: number):
   }
 }
 
-async function send(board: BoardEnd, source: LocalSource, upload: script.Upload): Promise<Answer> {
+async function send(board: BoardEnd, source: Payload, upload: script.Upload): Promise<Answer> {
   const files = await board.files();
   let said = "";
   let markReady!: () => void;
