@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../rig/console-user";
@@ -10,7 +11,7 @@ import { startRelay } from "../rig/relay";
 import { scratchEnvironment } from "../rig/scripted-person";
 
 const PYTHON = "/usr/bin/python3";
-const ROUNDS = 4;
+const ROUNDS = 3;
 const SIZE = 20_480;
 const WIRE_MS = SIZE / 11.52;
 const UPTIME = "cat /proc/uptime";
@@ -29,7 +30,7 @@ async function timed<T>(name: string, work: () => Promise<T>) {
 }
 
 async function boardsayTurn(open: () => ReturnType<typeof connect>) {
-  const board = await timed("connect", open);
+  const board = await timed("login", open);
   const run = async (name: string, text: string, bytes?: number) => {
     const result = await timed(name, () => board.run(text));
     assert(result.kind === "exited" && result.exitCode === 0 && result.exact);
@@ -39,9 +40,8 @@ async function boardsayTurn(open: () => ReturnType<typeof connect>) {
   for (let i = 0; i < 15; i++) await run("uptime", UPTIME);
   await run("warm-up", "cat /tmp/text", SIZE);
   for (let i = 0; i < 2; i++) await run("text", "cat /tmp/text", SIZE);
-  for (let i = 0; i < 2; i++) await run("random", "cat /tmp/random", SIZE);
-  await sleep(3000);
-  await run("paused", UPTIME);
+  await run("random", "cat /tmp/random", SIZE);
+  for (let i = 0; i < 2; i++) await sleep(3000).then(() => run("paused", UPTIME));
   await board.close();
 }
 
@@ -55,10 +55,10 @@ async function labgridTurn(path: string, password: string) {
     assert(bytes ? answer.bytes === bytes : answer.bytes > 0);
     note(`labgrid ${name}`, answer.ms);
   };
-  note("labgrid connect", (await next()).ms);
+  note("labgrid login", (await next()).ms);
   await run("first", UPTIME);
   for (let i = 0; i < 15; i++) await run("uptime", UPTIME);
-  for (let i = 0; i < 2; i++) await run("text", "cat /tmp/text", SIZE);
+  await run("text", "cat /tmp/text", SIZE);
   await sleep(3000);
   await run("paused", UPTIME);
   peer.stdin.end();
@@ -78,14 +78,17 @@ async function main() {
   const relay = await startRelay(qemu.serial.path);
   const environment = scratchEnvironment({ env: { BOARD_PASSWORD: qemu.password } });
   const open = () => connect({ ...qemu.serial, path: relay.path }, environment);
+  async function logOut() {
+    await qemu.sh("kill -9 $(ps | awk '/ -sh$/ {print $1}')");
+    while (!readFileSync(qemu.consoleLog, "utf8").endsWith("login: ")) await sleep(50);
+  }
   try {
-    const board = await timed("login", open);
-    await timed("first of a login", () => board.run(UPTIME));
-    await board.run(PREPARE);
-    await board.close();
+    await qemu.sh(PREPARE);
     for (let round = 0; round < ROUNDS; round++) {
       await labgridTurn(relay.path, qemu.password);
+      await logOut();
       await boardsayTurn(open);
+      await logOut();
     }
   } finally {
     await relay.stop();
@@ -95,13 +98,12 @@ async function main() {
   console.log(
     "| Work, at 115200 baud | Boardsay, median ms | Peer, median ms | Ratio | Target |\n|---|---|---|---|---|",
   );
-  row(`\`${UPTIME}\`, connected`, "uptime", "0.7");
-  row("20 KB of dmesg and /proc text", "text", "0.5");
+  row(`\`${UPTIME}\`, connected`, "uptime", "0.6");
+  row("The same after 3 s of idling", "paused", "0.8");
+  row("The first command of a login", "first", "1.5");
+  row("Logging in, and making the shell ready", "login");
+  row("20 KB of dmesg and /proc text", "text", "0.45");
   row("20 KB of random bytes", "random", "1.1", "the wire", WIRE_MS);
-  row(`\`${UPTIME}\`, after 3 s of idling`, "paused");
-  row("Connecting to a console that is logged in", "connect");
-  row("The first command after connecting", "first");
-  row("The first command of a login (one sample)", "first of a login", "", "labgrid", median("labgrid first"));
 }
 
 void main();

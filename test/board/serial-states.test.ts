@@ -57,6 +57,20 @@ test("after a burst of lost input has slowed the typing, whole frames are sent a
   expect(longestWrite).toBeGreaterThan(2 * long.length);
 });
 
+test("an idle loop stands by, and the next connection ends one that was left", async () => {
+  const bench = await ownBench();
+  const standingBy = () => expect.poll(() => bench.relay.sent, { timeout: 60_000 }).toMatch(/ {3}\t $/);
+  const loop = (await bench.run("read a b c parent d </proc/self/stat; read a b c loop d </proc/$parent/stat; echo $loop")).stdout.trim();
+  await standingBy();
+  expect(await bench.run(`test -e /proc/${loop}`)).toMatchObject({ exitCode: 0, exact: true });
+  await standingBy();
+  bench.relay.noise = { toBoard: () => "" };
+  await bench.disconnect();
+  bench.relay.noise = {};
+  bench.environment.person.mayInterrupt = async () => false;
+  expect(await bench.run(`test -e /proc/${loop}`)).toMatchObject({ exitCode: 1, exact: true });
+});
+
 test("garbage is named as a likely wrong baud rate", async () => {
   const bench = await ownBench();
   bench.relay.noise = { fromBoard: (text) => "\xfe\x00\x98".repeat(text.length) };

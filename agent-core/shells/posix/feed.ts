@@ -4,7 +4,7 @@ import { t } from "../../locale";
 import { chunkBytes } from "./chunks";
 import type { Exchange } from "./exchange";
 import { encodeCommand } from "./frames";
-import { findPacking, type Packing } from "./packing";
+import type { Packing } from "./packing";
 import { sendData, prepareBulk } from "./send-data";
 
 /** The rest of the input will not come, so the command must be stopped before it sees the end of its stdin. */
@@ -49,8 +49,8 @@ export class Feed {
     this.size = chunkBytes(exchange);
   }
 
-  async open(): Promise<void> {
-    this.packing = await findPacking(this.exchange);
+  async open(packing: Packing): Promise<void> {
+    this.packing = packing;
     await this.exchange.ask(`${OPEN};_O(){ ${this.packing.unpack};}`, { workMs: 500 });
   }
 

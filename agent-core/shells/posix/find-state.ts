@@ -75,6 +75,11 @@ export async function findState(
     if (reader === "editor" && couldBePrompt(terminal.heard)) return { kind: "prompt", prompt };
     if (reader === "marked-prompt") return { kind: "prompt", prompt: "" };
     if (reader === "marked-login") return { kind: "login", prompt: "" };
+    if (reader === "marked-loop") {
+      // A computer that went away has left it waiting, and any line makes it leave.
+      await wake(enter);
+      continue;
+    }
     if ((shown || afterInterrupt) && prompt === line) return promptOf(prompt, reader, terminal);
 
     echoed ||= reader !== "unknown";

@@ -10,6 +10,7 @@ import { type Exchange, ReplyLost } from "./exchange";
 import { Feed, InputFailed } from "./feed";
 import { encodeCommand, octal } from "./frames";
 import { JobStream, withSwallowedNul } from "./job-stream";
+import type { Packing } from "./packing";
 import { sendSecret } from "./send-secret";
 import { stopJob } from "./stop-job";
 
@@ -19,6 +20,7 @@ export interface Loop {
   /** Whether `read` can tell that a stream has output, and take it. Dash's cannot. */
   canPoll: boolean;
   tools(): Promise<Tools | undefined>;
+  packing(): Promise<Packing>;
 }
 
 interface Stream {
@@ -65,7 +67,7 @@ export class Job {
     try {
       if (secret || sudo?.holdsSecret) await sendSecret(exchange, prelude);
       else if (prelude) await exchange.ask(`_S=$(printf ${encodeCommand(prelude)})`);
-      await feed?.open();
+      await feed?.open(await this.loop.packing());
       // A new shell would not know the sudo function.
       const own = sudo ? text : inOwnShell(text);
       const fed = secret ? `printf "$_Z"|{ ${own}\n}` : own;

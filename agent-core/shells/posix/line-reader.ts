@@ -18,13 +18,14 @@ export type LineReader =
   /** As "tty", and the mark that Boardsay left is still there, so nobody has pressed Enter since. */
   | "marked-prompt"
   | "marked-login"
+  | "marked-loop"
   | "unknown";
 
 /** Ctrl-L, a comma and Ctrl-A, on a line that is cleared before and after. No key of these ends a line. */
 const PROBE = `${CLEAR_LINE}\x0c,\x01\x05\x15`;
 /** Blanks, which a shell ignores. A tty erases a tab with bare backspaces, so clearing the line shows them. */
-const MARKS = { prompt: " \t ", login: "  \t " };
-const ERASED_MARK = /\^E(?:\x08 \x08){3}\x08+((?:\x08 \x08){1,2})\^L/;
+const MARKS = { prompt: " \t ", login: "  \t ", loop: "   \t " };
+const ERASED_MARK = /\^E(?:\x08 \x08){3}\x08+((?:\x08 \x08){1,3})\^L/;
 const ECHO_MS = 1500;
 
 /** Presses keys that submit nothing. Their echo is added to `terminal.heard`. */
@@ -43,7 +44,7 @@ export async function identifyReader(terminal: Terminal, patience: number): Prom
 
 function readerOf(echo: string): LineReader {
   const mark = ERASED_MARK.exec(echo)?.[1];
-  if (mark) return mark.length === 3 ? "marked-prompt" : "marked-login";
+  if (mark) return mark.length === 3 ? "marked-prompt" : mark.length === 6 ? "marked-login" : "marked-loop";
   if (/\^[ELA]/.test(echo)) return "tty";
   if (/\x1b|\n/.test(echo)) return /\x1b\[[HJK]|,\x08/.test(echo) && lastLine(echo).trim() ? "editor" : "unknown";
   if (/,\x08+\x0c?,\x08/.test(echo)) return "loader";
@@ -52,12 +53,16 @@ function readerOf(echo: string): LineReader {
   return echo.includes(",\b \b") ? "getty" : "unknown";
 }
 
-/** A prompt with no line editor cannot be told from a question later on, so Boardsay leaves a mark on its line. */
-export async function leaveMark(terminal: Terminal, place: keyof typeof MARKS): Promise<void> {
+/**
+ * A prompt with no line editor cannot be told from a question later on, so Boardsay leaves a mark on its line.
+ * Returns false where the tty would not show one.
+ */
+export async function leaveMark(terminal: Terminal, place: keyof typeof MARKS): Promise<boolean> {
   terminal.take();
   await terminal.send(CLEAR_LINE, true);
-  if (!(await terminal.until((heard) => heard.includes("^E"), ECHO_MS / 3))) return;
+  if (!(await terminal.until((heard) => heard.includes("^E"), ECHO_MS / 3))) return false;
   await terminal.send(MARKS[place], true);
   await terminal.until((heard) => /\t | {3}/.test(heard), ECHO_MS);
   terminal.take();
+  return true;
 }

@@ -17,10 +17,11 @@ import { isLinkLost, type Terminal } from "../terminal";
 type Result = Ending & { exact: boolean };
 
 const IDLE_MS = 2000;
+const STAND_BY_SECONDS = 300;
 const SHUTDOWN_MS = 90_000;
 
 /**
- * Finds the Linux shell on a console, and logs in if need be. Throws `UBootFound` at U-Boot's prompt.
+ * Finds the Linux shell on a console, logs in if need be, and starts the loop. Throws `UBootFound` at U-Boot's prompt.
  * If it throws, the link is left open and is the caller's to close.
  */
 export async function attachLinuxShell(
@@ -32,7 +33,10 @@ export async function attachLinuxShell(
 ): Promise<LinuxShell> {
   const lifecycle = new LoopLifecycle(terminal, (listenMs) => reachShell(terminal, settings, login, person, listenMs));
   const listenMs = await listenMsFor(terminal.link.address, userFolder);
-  await terminal.abortably(signal, () => lifecycle.reachPrompt(listenMs));
+  await terminal.abortably(signal, async () => {
+    await lifecycle.reachPrompt(listenMs);
+    await lifecycle.enter();
+  });
   return new LinuxShell(terminal, lifecycle, userFolder);
 }
 
@@ -51,6 +55,7 @@ export class LinuxShell implements Shell {
     private readonly userFolder: string,
   ) {
     this.closed = terminal.link.closed.then(() => undefined);
+    this.whenIdle(IDLE_MS, () => this.standBy());
   }
 
   /** Whether the board may have left this Linux since the last command. */
@@ -72,7 +77,7 @@ export class LinuxShell implements Shell {
         throw error;
       } finally {
         this.lifecycle.exchange.onConsole = () => undefined;
-        this.idle = setTimeout(() => void this.inTurn(() => this.lifecycle.rest()), IDLE_MS).unref();
+        this.whenIdle(IDLE_MS, () => this.standBy());
       }
     });
   }
@@ -80,7 +85,7 @@ export class LinuxShell implements Shell {
   giveBack(): Promise<void> {
     // The idle work would clear the line that the person is about to type.
     clearTimeout(this.idle);
-    return this.inTurn(() => this.lifecycle.leave());
+    return this.inTurn(() => (clearTimeout(this.idle), this.lifecycle.leave()));
   }
 
   /** Leaves the link open for another shell, with what has been heard since the last command. */
@@ -102,6 +107,17 @@ export class LinuxShell implements Shell {
       await this.lifecycle.rest();
       if (this.lifecycle.atPrompt()) await noteLeftAtPrompt(this.terminal.link.address, this.userFolder);
     });
+  }
+
+  private whenIdle(ms: number, work: () => Promise<void>): void {
+    clearTimeout(this.idle);
+    this.idle = setTimeout(() => void this.inTurn(work), ms).unref();
+  }
+
+  private async standBy(): Promise<void> {
+    if (await this.lifecycle.standBy(STAND_BY_SECONDS))
+      this.whenIdle(STAND_BY_SECONDS * 1000, () => this.lifecycle.rest());
+    else await this.lifecycle.rest();
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {

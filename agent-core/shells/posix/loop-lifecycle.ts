@@ -1,4 +1,5 @@
 import { boardsayError } from "../../errors/error";
+import { PATIENCE_SECONDS } from "./board-loop";
 import { findTools, type Tools } from "./chunks";
 import { Exchange, LoopGone } from "./exchange";
 import { COUNTDOWN_MS } from "./find-state";
@@ -6,6 +7,7 @@ import { afterLastReply, repliesIn } from "./frames";
 import type { Loop } from "./job";
 import { withoutStampedLines } from "./kernel-lines";
 import { leaveMark } from "./line-reader";
+import { findPacking, type Packing } from "./packing";
 import { awaitPrompt, type FoundShell } from "./reach-shell";
 import { showsRestart } from "./screen";
 import { questionIn, waitingFor } from "./prompts";
@@ -23,6 +25,7 @@ export class LoopLifecycle {
   private marked = false;
   private canPoll?: boolean;
   private tools?: { found: Tools | undefined };
+  private packing?: Packing;
 
   constructor(
     private readonly terminal: Terminal,
@@ -49,7 +52,7 @@ export class LoopLifecycle {
     this.terminal.link.hideFraming?.(false);
     this.place = "unknown";
     this.marked = false;
-    this.canPoll = this.tools = undefined;
+    this.canPoll = this.tools = this.packing = undefined;
   }
 
   async enter(): Promise<Loop> {
@@ -66,10 +69,12 @@ export class LoopLifecycle {
       this.marked = false;
       if (await this.start()) this.place = "loop";
     }
+    terminal.link.hideFraming?.(true);
     // What the board said before the command is none of its business.
     terminal.take();
     const tools = async (): Promise<Tools | undefined> => (this.tools ??= { found: await findTools(exchange) }).found;
-    return { exchange, canPoll: this.canPoll ?? false, tools };
+    const packing = async (): Promise<Packing> => (this.packing ??= await findPacking(exchange));
+    return { exchange, canPoll: this.canPoll ?? false, tools, packing };
   }
 
   /** Gives the console back to the login's prompt. Never rejects. */
@@ -78,6 +83,7 @@ export class LoopLifecycle {
     if (!this.loopLives()) return this.lost();
     const { terminal } = this;
     this.place = "unknown";
+    terminal.link.hideFraming?.(true);
     try {
       await this.exchange.ask("_s=s _w=0").catch((error: unknown) => {
         if (!(error instanceof LoopGone && error.why === "left")) throw error;
@@ -90,6 +96,25 @@ export class LoopLifecycle {
       if (!(error instanceof LoopGone || isLinkLost(error))) throw error;
     } finally {
       terminal.link.hideFraming?.(false);
+    }
+  }
+
+  /**
+   * Has the loop wait in silence for `seconds`, since starting it again costs more than a short command. The mark lets
+   * the next connection end it, should this one break. Returns false where it cannot wait. Never rejects.
+   */
+  async standBy(seconds: number): Promise<boolean> {
+    // Dash would start a program each second to count the time.
+    if (this.place !== "loop" || !this.canPoll || !this.loopLives()) return false;
+    try {
+      await this.exchange.ask(`_D;_j= _w=${seconds + PATIENCE_SECONDS}`);
+      if (!this.loopLives() || !(await leaveMark(this.terminal, "loop"))) return false;
+      this.terminal.link.hideFraming?.(false);
+      return true;
+    } catch (error) {
+      if (!(error instanceof LoopGone || isLinkLost(error))) throw error;
+      this.lost();
+      return false;
     }
   }
 
