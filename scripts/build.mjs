@@ -8,6 +8,8 @@ const APART = {
   ssh2: "ssh2",
   serialport: "serialport",
   "openai-sdk": "./agent-core/assistant/openai-sdk.ts",
+  "adb-sdk": "./agent-core/links/adb/adb-sdk.ts",
+  "iconv-lite": "iconv-lite",
   "html-to-text": "html-to-text",
   inquirer: "./agent-core/cli/inquirer.ts",
   "mcp-sdk": "./agent-core/cli/mcp-sdk.ts",

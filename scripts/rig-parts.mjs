@@ -32,6 +32,7 @@ const editor = ["test/editor"];
 const both = ["test/board", ...editor];
 const slowBoard = suitesWith("test/board", /^/).filter((file) => !quickSuites.includes(file));
 const agent = ["test/board/agent.test.ts"];
+const adb = suitesWith("test/board", /rig\/adb/);
 const lean = suitesWith("test/board", /"yocto"|"buildroot"|BOARD_KINDS/);
 const debian = suitesWith("test/board", /"debian"|BOARD_KINDS/);
 
@@ -79,6 +80,8 @@ const slowParts = [
   { name: "U-Boot", found: ["/usr/lib/u-boot/qemu_arm/u-boot.bin"], debian: "u-boot-qemu", suites: slowBoard },
   { name: "OpenSSH server", found: ["/usr/sbin/sshd"], debian: "openssh-server", suites: slowBoard },
   ...["ser2net", "zsh", "tcsh", "fish"].map((name) => ({ name, found: [name], debian: name, suites: slowBoard })),
+  { name: "adb", found: ["adb"], debian: "adb", suites: adb },
+  { name: "ip", found: ["ip", "/usr/sbin/ip"], debian: "iproute2", suites: adb },
   { name: "make", found: ["make"], debian: "make", suites: [...slowBoard, ...editor] },
   { name: "GCC", found: ["gcc"], debian: "gcc", suites: [...slowBoard, ...editor] },
   { name: "the C library's headers", found: ["/usr/include/stdio.h"], debian: "libc6-dev", suites: agent },
@@ -105,6 +108,13 @@ const slowParts = [
     found: ["/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"],
     debian: "fonts-noto-cjk",
     suites: [],
+  },
+  {
+    name: "adbd and BusyBox's telnetd",
+    found: [".rig/daemons/no-vsock.so"],
+    recipe: "daemons",
+    sources: ["test/rig/daemons.sh"],
+    suites: suitesWith("test/board", /rig\/(adb|daemons)/),
   },
   { name: "Yocto's board", ...image("yocto", ...leanFiles, "busybox/yocto.on"), suites: lean },
   { name: "Buildroot's board", ...image("buildroot", ...leanFiles, "busybox/buildroot.on"), suites: lean },

@@ -8,6 +8,7 @@ export const recipes = {
   yocto: () => buildImage("yocto", ["test/rig/lean-board.sh", "yocto", ".rig/board"]),
   buildroot: () => buildImage("buildroot", ["test/rig/lean-board.sh", "buildroot", ".rig/board"]),
   debian: () => buildImage("debian", ["test/rig/debian-board.sh", "build"]),
+  daemons: () => buildImage("daemons", ["test/rig/daemons.sh"]),
   "code-server": installCodeServer,
 };
 

@@ -50,6 +50,7 @@ const snippets = new Map<unknown, Record<string, object>>([
     {
       SSH: { link: "ssh", host: "${1:192.168.7.2}", user: "${2:root}" },
       Serial: { link: "serial", path: "${1:/dev/ttyUSB0}", baudRate: "^${2:115200}" },
+      adb: { link: "adb", serial: "${1:0123456789ABCDEF}" },
       "Console server": { link: "tcp", host: "${1:lab}", port: "^${2:7001}" },
     },
   ],

@@ -10,6 +10,7 @@ import type { Cleared, ClearedTransfer } from "../safety/cleared";
 import { shellNameOf } from "../shells/prompt/dialects";
 import type { Shell, Sink } from "../shells/shell";
 import { Sudo } from "../shells/sudo";
+import { foreignEncodingOf, isAscii, speaking } from "./encoding";
 import { openShell } from "./open-shell";
 import type { Outcome } from "../model/outcome";
 import { Priority } from "./priority";
@@ -36,6 +37,8 @@ interface Attempt {
 export class Board {
   /** Absent where the link is not a console. */
   readonly port: SharedPort | undefined;
+  /** Absent for UTF-8. */
+  readonly encoding: string | undefined;
   private readonly priority = new Priority();
   private shell: Shell | undefined;
   private readonly sudos = new WeakMap<Shell, Sudo>();
@@ -55,6 +58,7 @@ export class Board {
     readonly settings: BoardSettings,
     private readonly environment: LinkEnvironment,
   ) {
+    this.encoding = foreignEncodingOf(settings);
     if (!isConsole(settings)) return;
     this.port = new SharedPort(settings, environment, {
       giveBack: async () => this.shell?.giveBack?.(),
@@ -106,7 +110,7 @@ export class Board {
   run(command: Cleared | ClearedTransfer, options: RunOptions = {}): Promise<Outcome> {
     this.priority.claim(options.signal);
     return withSignal([options.signal, this.untilDisconnect.signal], undefined, async (stop, cancel) => {
-      const recording = new Recording(options.sink ?? {}, cancel);
+      const recording = new Recording(options.sink ?? {}, cancel, "text" in command ? this.encoding : undefined);
       try {
         const work = async (stepAside: () => void): Promise<Outcome> => {
           const shell = await this.open(stop);
@@ -195,7 +199,9 @@ export class Board {
       throw boardsayError("shell.changed", command.shell, shell.name);
     }
     const sudo = this.sudos.get(shell)!;
-    const files = abilitiesOf(this.settings).fileTransfer ? shell.files?.bind(shell) : undefined;
+    // Beside the shell, a name goes as UTF-8.
+    const needsShell = this.encoding !== undefined && "remote" in command && !isAscii(command.remote);
+    const files = abilitiesOf(this.settings).fileTransfer && !needsShell ? shell.files?.bind(shell) : undefined;
     const besideOthers = !this.port && "text" in command && command.streams === true && !command.reboots;
     if (besideOthers && this.streams >= limits.streams) throw boardsayError("board.streams", limits.streams);
     let isAside = false;
@@ -248,7 +254,10 @@ export class Board {
       if (giveUp.signal.aborted) await opened.close();
       giveUp.signal.throwIfAborted();
       const passwordEnv = "passwordEnv" in this.settings ? this.settings.passwordEnv : undefined;
-      this.sudos.set(opened, new Sudo(opened, person, passwordEnv && this.environment.env[passwordEnv]));
+      this.sudos.set(
+        opened,
+        new Sudo(speaking(opened, this.encoding), person, passwordEnv && this.environment.env[passwordEnv]),
+      );
       this.adopt(opened);
       return opened;
     });

@@ -1,7 +1,7 @@
-import { StringDecoder } from "node:string_decoder";
 import { stampedLines } from "../shells/posix/kernel-lines";
 import { lastLine, readable, showsRestart } from "../shells/posix/screen";
 import { questionIn, waitingFor } from "../shells/posix/prompts";
+import { decoderFor } from "./encoding";
 
 const KEPT_LINES = 20_000;
 const LONGEST_LINE = 4096;
@@ -19,17 +19,22 @@ export interface Watcher {
 export class ConsoleLog {
   private readonly lines: { at: number; text: string }[] = [];
   private readonly watchers = new Set<Watcher>();
-  private readonly decoder = new StringDecoder();
+  private readonly decode: (bytes: Buffer) => string;
   /** Present while framing passes: the line of it so far. */
   private framing: string | undefined;
   /** Present while the echo of a probe's keys passes: the row of it so far. */
   private probed: string | undefined;
 
-  constructor(private readonly onRestart = (): void => undefined) {}
+  constructor(
+    private readonly onRestart = (): void => undefined,
+    encoding?: string,
+  ) {
+    this.decode = decoderFor(encoding);
+  }
 
   add(bytes: Buffer): void {
     if (this.probed !== undefined) return this.showWholeRows(this.probed + bytes.toString("latin1"));
-    if (this.framing === undefined) return this.show(this.decoder.write(bytes));
+    if (this.framing === undefined) return this.show(this.decode(bytes));
     const heard = this.framing + bytes.toString("latin1");
     this.framing = heard.slice(heard.lastIndexOf("\n") + 1).slice(-LONGEST_LINE);
     // The kernel's lines end in CRLF. Those in a command's output, as from dmesg, travel packed.

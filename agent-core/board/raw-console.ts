@@ -4,6 +4,7 @@ import type { Link } from "../links/link";
 import { t } from "../locale";
 import type { Board } from "./board";
 import type { Watcher } from "./console-log";
+import { decoderFor, encode } from "./encoding";
 import type { Seat } from "./keyboard";
 
 const RETRY_MS = 1000;
@@ -49,7 +50,7 @@ export function openSharedConsole(board: Board, screen: Screen, signal: AbortSig
         const open = (link = await port.share(signal));
         if (signal.aborted) return await open.close();
         notice(t("{0} is open.", open.address));
-        seat.send = (keys) => open.write(Buffer.from(keys.replaceAll("\r", open.enter)));
+        seat.send = async (keys) => open.write(await encode(keys.replaceAll("\r", open.enter), board.encoding));
         keyboard.portChanged();
         notice(await open.closed);
       } catch (error) {
@@ -74,7 +75,7 @@ export function openSharedConsole(board: Board, screen: Screen, signal: AbortSig
   };
 }
 
-/** A login shell on the board's own SSH connection. `onEnd` is called when it is over. */
+/** A login shell on the board's own SSH or adb connection. `onEnd` is called when it is over. */
 export async function openTerminalConsole(
   board: Board,
   screen: Screen,
@@ -84,10 +85,14 @@ export async function openTerminalConsole(
   const { stream, resize } = await board.openTerminal(signal);
   signal.addEventListener("abort", () => stream.destroy());
   if (signal.aborted) stream.destroy();
+  const decode = decoderFor(board.encoding);
+  let typed: Promise<unknown> = Promise.resolve();
   stream
-    .setEncoding("utf8")
-    .on("data", (text: string) => screen.text(text))
+    .on("data", (bytes: Buffer) => screen.text(decode(bytes)))
     .on("close", onEnd)
     .on("error", onEnd);
-  return { resize, type: (keys) => void stream.write(keys) };
+  return {
+    resize,
+    type: (keys) => void (typed = typed.then(async () => stream.write(await encode(keys, board.encoding)))),
+  };
 }

@@ -3,6 +3,7 @@ import type { Link } from "../links/link";
 import type { LinkEnvironment } from "../links/environment";
 import { t } from "../locale";
 import { ConsoleLog } from "./console-log";
+import { foreignEncodingOf } from "./encoding";
 import { Keyboard, type KeyboardParts } from "./keyboard";
 
 const IN_USE_MS = 60_000;
@@ -10,7 +11,7 @@ const RECENT_BYTES = 2048;
 
 /** A board's console, open for as long as its shell or a person's terminal needs it. */
 export class SharedPort {
-  readonly log = new ConsoleLog(() => this.keyboard.noteRestart());
+  readonly log: ConsoleLog;
   readonly keyboard: Keyboard;
   private link: Promise<Link> | undefined;
   private released: Promise<unknown> = Promise.resolve();
@@ -24,6 +25,7 @@ export class SharedPort {
     private readonly environment: LinkEnvironment,
     board: Omit<KeyboardParts, "heard">,
   ) {
+    this.log = new ConsoleLog(() => this.keyboard.noteRestart(), foreignEncodingOf(settings));
     const heard = (): string => this.recent.toString("latin1");
     const giveBack = async (): Promise<void> => {
       await board.giveBack();

@@ -56,6 +56,7 @@ export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
               parsed && process.stdout.isTTY && !steps()[index]!.streams
                 ? void heldBack.add(index)
                 : writer(process.stdout),
+            wantsBytes: !process.stdout.isTTY,
             stderr: writer(process.stderr),
             console: (line) => note(colours.dim(t("console: {0}", plain(line)))),
             progress(done, total) {

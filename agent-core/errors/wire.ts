@@ -27,6 +27,61 @@ export const wireErrors = {
     cause: "{0} streams are already running on this board.",
     next: "Stop one of them, then ask again.",
   },
+  "board.encoding": {
+    code: "settings",
+    cause: '"{0}" cannot be sent to a shell in {1}.',
+    next: "Leave that character out, or use the console.",
+  },
+  "adb.no-server": {
+    code: "connect",
+    cause: "Can't reach the adb server at {0} ({1}).",
+    next: "Start it with `adb start-server`, or correct the board's `server` setting.",
+  },
+  "adb.old-server": {
+    code: "connect",
+    cause: "The adb server at {0} is older than 1.0.41.",
+    next: "Install newer platform tools, then run `adb kill-server` and `adb start-server`.",
+  },
+  "adb.no-device": {
+    code: "connect",
+    cause: "adb sees no device.",
+    next: "Plug in the board's USB OTG port, and check that adbd runs on it.",
+  },
+  "adb.not-found": {
+    code: "connect",
+    cause: "adb has no device {0}. It has: {1}.",
+    next: "Plug it in or run `adb connect`, or correct the board's `serial` setting.",
+  },
+  "adb.several": {
+    code: "settings",
+    cause: "More than one adb device fits: {0}.",
+    next: "Name one in the board's `serial` setting. Where two have the same, use the usb:… that `adb devices -l` shows.",
+  },
+  "adb.unauthorized": {
+    code: "auth",
+    cause: "The adb device {0} is unauthorized: it has not accepted this computer's key.",
+    next: "Allow debugging on its screen, or add ~/.android/adbkey.pub to /adb_keys on the board. Then run `adb reconnect offline`.",
+  },
+  "adb.offline": {
+    code: "connect",
+    cause: "The adb device {0} is offline: it is attached, but its adbd does not answer.",
+    next: "Wait until it has booted. Else replug it, or run `adb reconnect offline`.",
+  },
+  "adb.permission": {
+    code: "connect",
+    cause: "The adb server may not open the USB device {0}.",
+    next: "Add a udev rule for it and join the plugdev group, then run `adb kill-server` and `adb start-server`.",
+  },
+  "tcp.no-rfc2217": {
+    code: "settings",
+    cause: "The server at {0} does not speak RFC 2217, so it cannot take the UART's settings.",
+    next: "Turn RFC 2217 on there, or remove `protocol`, `framing`, `flowControl`, `dtr` and `rts` from the board.",
+  },
+  "tcp.setting-refused": {
+    code: "settings",
+    cause: "The port at {0} did not take these settings: {1}.",
+    next: "Choose values that it supports, or remove them from the board.",
+  },
   "tcp.unreachable": {
     code: "connect",
     cause: "Can't reach the console server at {0} ({1}).",

@@ -1,3 +1,4 @@
+import { adb } from "./adb/kind";
 import type { Abilities, ConsoleKind, PipeKind } from "./kind";
 import { local } from "./local/kind";
 import { serial } from "./serial/kind";
@@ -9,6 +10,7 @@ const KINDS = {
   ssh,
   serial,
   tcp,
+  adb,
   local,
 };
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { adbSettings } from "../links/adb/settings";
 import { serialSettings } from "../links/serial/settings";
 import { sshSettings } from "../links/ssh/settings";
 import { tcpSettings } from "../links/tcp/settings";
@@ -22,7 +23,23 @@ const pathsSchema = z.strictObject({
   write: z.array(folder).optional().describe('Folders that may be written and read. Default: ["/tmp", "/data", "~"].'),
 });
 
+/** Those in which ASCII stays ASCII, as a shell needs. */
+const ENCODING = /^(utf-8|gbk|gb18030|big5|shift_jis|euc-(jp|kr)|koi8-[ru]|iso-8859-\d+|windows-\d+)$/;
+
+function isEncoding(label: string): boolean {
+  try {
+    return ENCODING.test(new TextDecoder(label).encoding);
+  } catch {
+    return false;
+  }
+}
+
 const anyBoard = {
+  encoding: z
+    .string()
+    .refine(isEncoding, 'Use an encoding such as "gbk", "gb18030", "big5", "shift_jis", "euc-kr" or "latin1"')
+    .optional()
+    .describe('The encoding of the board\'s text, such as "gbk". Default: "utf-8".'),
   become: z.literal("sudo").optional().describe('Run rules marked "needsRoot" through sudo.'),
   policy: policySchema.optional().describe("What needs confirming on this board, and what is denied."),
   paths: pathsSchema.optional().describe("The allowed folders on this board, in place of the project's."),
@@ -35,6 +52,7 @@ export const boardSchema = z.discriminatedUnion("link", [
   }),
   serialSettings.extend({ ...consoleFields, ...anyBoard }),
   tcpSettings.extend({ ...consoleFields, ...anyBoard }),
+  adbSettings.extend(anyBoard),
   z.strictObject({ link: z.literal("local").describe("This computer."), policy: anyBoard.policy }),
 ]);
 

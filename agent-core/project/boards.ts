@@ -113,7 +113,7 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
   const usersPaths = [pathsOf(usersBoards.at(-1)), user.paths];
   const projectsPaths = [pathsOf(projectsBoard), project.paths];
   const fence = fenceOf(...projectsPaths, ...usersPaths);
-  const login = board.user ?? "root";
+  const login = ("user" in board && board.user) || "root";
   return {
     ...common,
     local: false,

@@ -50,10 +50,11 @@ export function resultsJson(results: readonly StepResult[]): object {
 export function resultJson(result: StepResult): object {
   const { board, rule, command, outcome, table, summary, text, look, made, commandExitCode } = result;
   const { kind, output, ...details } = outcome;
+  const bytes = output.original ?? output.stdout;
   return {
     ...{ board, rule, command, outcome: kind, exitCode: null, ...details, commandExitCode },
     stdout: output.stdout.toString(),
-    stdoutBase64: isUtf8(output.stdout) ? undefined : output.stdout.toString("base64"),
+    stdoutBase64: isUtf8(bytes) && bytes.equals(output.stdout) ? undefined : bytes.toString("base64"),
     stderr: output.stderr.toString(),
     ...{ exact: output.exact, truncated: output.truncated, console: output.console, table, summary, text, look, made },
   };

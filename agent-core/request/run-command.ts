@@ -83,7 +83,7 @@ function withoutSecrets(outcome: Outcome, secrets: string[]): Outcome {
   const hide = (bytes: Buffer): Buffer =>
     secrets.some((secret) => bytes.includes(secret)) ? Buffer.from(masked(bytes.toString(), secrets)) : bytes;
   const hidden = { stdout: hide(stdout), stderr: hide(stderr), console: console.map((line) => masked(line, secrets)) };
-  return { ...outcome, output: { ...outcome.output, ...hidden } };
+  return { ...outcome, output: { ...outcome.output, ...hidden, original: undefined } };
 }
 
 function withStatus(result: CommandResult, exitCode: number | undefined): CommandResult {

@@ -31,6 +31,8 @@ export interface SudoFunction {
 export interface Sink {
   stdout(chunk: Buffer): void | Promise<void>;
   stderr(chunk: Buffer): void | Promise<void>;
+  /** stdout is wanted as the board sent it, whatever its `encoding`. */
+  wantsBytes?: boolean;
   /** A line that the board said meanwhile, such as a kernel message. */
   console(line: string): void;
   /** How many bytes of a file have been carried. */

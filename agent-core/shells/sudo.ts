@@ -45,7 +45,7 @@ export class Sudo {
 
   /** `configured` is the password in `passwordEnv`. */
   constructor(
-    private readonly shell: Shell,
+    private readonly shell: Pick<Shell, "name" | "account" | "run">,
     private readonly person: Person,
     private readonly configured: string | undefined,
   ) {}

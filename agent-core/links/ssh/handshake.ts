@@ -39,7 +39,7 @@ export async function logIn(
   };
   const person = asking(environment.person, waitForPerson);
   const login = new Login(hop, environment.env, new Secrets(person, remembered), fail);
-  const check = await hostKeyCheck(hop, environment.userFolder, person);
+  const check = await hostKeyCheck(hop, environment.userFolder, person, reach, signal);
   signal.throwIfAborted();
 
   const abort = (): void => fail(signal.reason);

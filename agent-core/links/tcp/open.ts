@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { boardsayError, messageOf } from "../../errors/error";
 import { t } from "../../locale";
 import { ByteLink } from "../byte-link";
+import { comPortRequests, refusedSettings } from "./com-port";
 import type { TcpSettings } from "./settings";
 import type { Link } from "../link";
 import { opensWithTelnet, Telnet } from "./telnet";
@@ -10,6 +12,8 @@ import { opensWithTelnet, Telnet } from "./telnet";
 const CONNECT_MS = 10_000;
 /** A server that speaks telnet, or turns a client away, says so as soon as it accepts. */
 const GREETING_MS = 100;
+const ANSWER_MS = 5000;
+const TELNET_PORT = 23;
 const TURNED_AWAY = /port (already|is) in use|device open failure: .*in use/i;
 
 export async function openTcp(settings: TcpSettings, signal: AbortSignal): Promise<Link> {
@@ -26,34 +30,56 @@ export async function openTcp(settings: TcpSettings, signal: AbortSignal): Promi
     throw boardsayError("tcp.unreachable", address, messageOf(error));
   }
 
-  let telnet = settings.protocol === "telnet" ? new Telnet(send, settings.baudRate) : undefined;
+  const requests = comPortRequests(settings);
+  // `baudRate` alone also tells the speed of a server that takes no settings.
+  const needsComPort =
+    requests.length > 0 && (settings.protocol === "rfc2217" || requests.some(({ setting }) => setting !== "baudRate"));
+  const speaksTelnet = settings.protocol ? settings.protocol !== "raw" : port === TELNET_PORT;
+  let telnet = speaksTelnet ? new Telnet(send, requests) : undefined;
   let greeting: string | undefined;
+  const early: Buffer[] = [];
+  let receive = (data: Buffer): void => void early.push(data);
+  socket.on("data", (bytes: Buffer) => {
+    if (greeting === undefined && !settings.protocol && opensWithTelnet(bytes)) telnet ??= new Telnet(send, requests);
+    const data = telnet?.decode(bytes) ?? bytes;
+    greeting ||= data.toString("latin1");
+    receive(data);
+  });
+  const ended = new Promise((resolve) => socket.on("error", resolve).on("close", resolve));
+  const turnedAway = (): boolean => TURNED_AWAY.test(greeting ?? "");
+  const busy = boardsayError("tcp.busy", address);
+
+  await Promise.race([ended, sleep(GREETING_MS)]);
+  const awaitsAnswer = (): boolean =>
+    needsComPort &&
+    settings.protocol !== "raw" &&
+    (telnet?.hasComPort ? telnet.comPortAnswers.length < requests.length : telnet?.hasComPort === undefined);
+  for (let waited = 0; waited < ANSWER_MS && awaitsAnswer() && !socket.destroyed; waited += 10) await sleep(10);
+  const refused = needsComPort && telnet?.hasComPort ? refusedSettings(requests, telnet.comPortAnswers) : [];
+  const fault =
+    (turnedAway() && busy) ||
+    (refused.length > 0 && boardsayError("tcp.setting-refused", address, refused.join(", "))) ||
+    (needsComPort && !telnet?.hasComPort && !socket.destroyed && boardsayError("tcp.no-rfc2217", address));
+  if (fault) {
+    socket.destroy();
+    throw fault;
+  }
+
+  const passesAllBytes = !settings.framing?.startsWith("7") && settings.flowControl !== "xonxoff";
   const link = new ByteLink(
     {
       address,
-      carriesBinary: true,
+      carriesBinary: passesAllBytes && (telnet?.isBinary ?? true),
       send: (bytes) => send(telnet?.encode(bytes) ?? bytes),
       release: () => Promise.resolve(void socket.destroy()),
     },
     settings,
   );
-  socket.on("data", (bytes: Buffer) => {
-    if (greeting === undefined && !settings.protocol && opensWithTelnet(bytes)) {
-      telnet = new Telnet(send, settings.baudRate);
-    }
-    const data = telnet?.decode(bytes) ?? bytes;
-    greeting ||= data.toString("latin1");
-    link.receive(data);
-  });
-  const turnedAway = (): boolean => TURNED_AWAY.test(greeting ?? "");
-  const busy = boardsayError("tcp.busy", address);
+  receive = (data): void => link.receive(data);
+  early.splice(0).forEach(receive);
   link.refusal = () => (turnedAway() ? busy : undefined);
-  const hungUp = (): void =>
-    void link.end(turnedAway() ? busy.message : t("The console server at {0} closed the connection.", address));
-  socket.on("error", hungUp).on("close", hungUp);
-
-  await once(socket, "close", { signal: AbortSignal.timeout(GREETING_MS) }).catch(() => undefined);
-  if (!turnedAway()) return link;
-  await link.close();
-  throw busy;
+  void ended.then(() =>
+    link.end(turnedAway() ? busy.message : t("The console server at {0} closed the connection.", address)),
+  );
+  return link;
 }

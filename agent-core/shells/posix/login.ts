@@ -3,7 +3,7 @@ import { boardsayError } from "../../errors/error";
 import type { Account, LinkEnvironment } from "../../links/environment";
 import { t } from "../../locale";
 import { type ConsoleSettings, fitsPrompt } from "../console-settings";
-import type { Terminal } from "../terminal";
+import { isLinkLost, type Terminal } from "../terminal";
 import { SYNTAX_ERROR } from "./frames";
 import { withoutOneLine } from "./kernel-lines";
 import { leaveMark } from "./line-reader";
@@ -164,9 +164,14 @@ export class Login implements Account {
     const atLogin = (heard: string): boolean =>
       waitingFor(heard) === "login" || fitsPrompt(lastLine(heard), settings.loginPrompt);
     const wasAtLogin = atLogin(terminal.take());
-    await terminal.send("\x03");
-    if ((await terminal.until(atLogin, RESPAWN_MS)) ?? (wasAtLogin && !terminal.heard.includes("\n")))
-      await leaveMark(terminal, "login");
+    try {
+      await terminal.send("\x03");
+      if ((await terminal.until(atLogin, RESPAWN_MS)) ?? (wasAtLogin && !terminal.heard.includes("\n")))
+        await leaveMark(terminal, "login");
+    } catch (error) {
+      // telnetd hangs up when its login ends, and that must not hide why the login was given up.
+      if (!isLinkLost(error)) throw error;
+    }
   }
 }
 
