@@ -11,6 +11,7 @@ const APART = {
   "adb-sdk": "./agent-core/links/adb/adb-sdk.ts",
   "iconv-lite": "iconv-lite",
   "html-to-text": "html-to-text",
+  "@xterm/headless": "@xterm/headless",
   inquirer: "./agent-core/cli/inquirer.ts",
   "mcp-sdk": "./agent-core/cli/mcp-sdk.ts",
 };

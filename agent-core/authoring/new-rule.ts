@@ -13,13 +13,13 @@ import { asExample } from "./amend";
 const MARK = /\{\{ *([A-Za-z_][\w-]*) *(?:: *(\w+) *)?(?:=([^{}]*))?\}\}/g;
 
 /** Reads a command whose arguments are marked. Throws where the gates would refuse it. */
-export function readMarked(marked: string): { command: string; args: Record<string, Argument> } {
+export function readMarked(marked: string, shell?: string): { command: string; args: Record<string, Argument> } {
   const args: Record<string, Argument> = {};
   const command = marked.trim().replace(MARK, (_, name: string, stated?: string, usual?: string) => {
     if (!Object.hasOwn(args, name) || stated || usual) args[name] = argumentOf(name, stated, usual?.trim());
     return `{{${name}}}`;
   });
-  const fault = command === "" ? t("Type a command.") : templateFaults(command, args)[0]?.message;
+  const fault = command === "" ? t("Type a command.") : templateFaults(command, args, {}, shell)[0]?.message;
   if (fault) throw boardsayError("rule.bad-command", fault);
   return { command, args };
 }
@@ -69,7 +69,7 @@ export interface Answers {
 }
 
 export function newRule(project: Project, { request, marked, keywords: typed, risk, shell }: Answers): RuleDefinition {
-  const { command, args } = readMarked(marked);
+  const { command, args } = readMarked(marked, shell);
   const keywords = typed
     .split(/[,，、]/)
     .map(asExample)

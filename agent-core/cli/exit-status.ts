@@ -19,8 +19,10 @@ export function exitStatusOfRun({ steps }: Proposal, { results }: Run): number {
 }
 
 function exitStatusOf(outcome: Outcome, declaredReboot: boolean): number {
-  if (outcome.kind === "exited") return outcome.exitCode;
+  // A process keeps only the low byte, and a firmware's status may be any integer.
+  if (outcome.kind === "exited") return outcome.exitCode && (outcome.exitCode & 0xff || 1);
+  if (outcome.kind === "finished") return outcome.complaint === undefined ? 0 : 1;
   if (outcome.kind === "timeout") return TIMED_OUT;
   if (outcome.kind === "cancelled") return CANCELLED;
-  return outcome.kind === "finished" || wentWell(outcome, declaredReboot) ? 0 : FAILED;
+  return wentWell(outcome, declaredReboot) ? 0 : FAILED;
 }

@@ -54,7 +54,7 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
     return { severity: "error", message, path: [...at, ...path], ...more };
   });
   const inCommands = templatesOf(rule).flatMap((template) =>
-    faultsOf(template, args).map(({ kind, message, placeholder }): Finding => {
+    faultsOf(template, args, rule.shell).map(({ kind, message, placeholder }): Finding => {
       const { command, path } = template;
       const place = placeholder ? placeIn(command, [...at, ...path], placeholder) : { path: [...at, ...path] };
       return {

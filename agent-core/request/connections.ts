@@ -81,7 +81,7 @@ export class Connections {
   }
 
   /** A gate decides on this answer, so anything but a whole and exact one is an error. */
-  async ask(entry: BoardEntry, { command, lasting }: Probe, signal?: AbortSignal): Promise<string> {
+  async ask(entry: BoardEntry, { command, lasting, anyStatus }: Probe, signal?: AbortSignal): Promise<string> {
     const board = this.board(entry);
     let outcome = await board.run(command, { signal });
     // A probe changes nothing, so it may find out that a link has died and go again on a new one.
@@ -90,7 +90,9 @@ export class Connections {
     }
     if (outcome.kind === "cancelled") throw new DOMException(t("Stopped"), "AbortError");
     const { stdout, stderr, exact, truncated } = outcome.output;
-    if (outcome.kind !== "exited" || outcome.exitCode !== 0 || !exact || truncated) {
+    const ended =
+      outcome.kind === "exited" ? outcome.exitCode === 0 || anyStatus : outcome.kind === "finished" && anyStatus;
+    if (!ended || !exact || truncated) {
       const cause = exact
         ? stderr.toString().trim().slice(0, 300) || outcomeText(outcome, false)
         : t("Noise damaged the answer.");

@@ -22,7 +22,10 @@ export const conditionSchema = z.strictObject({
     .enum(["systemd", "procd", "openrc", "sysv"])
     .optional()
     .describe('The board\'s init system. "sysv" is any but systemd and procd, so put "openrc" before it.'),
-  programs: z.array(filled).optional().describe("Programs that the board must have."),
+  programs: z
+    .array(filled)
+    .optional()
+    .describe("Programs that the board must have. For a firmware, commands that its help lists."),
   files: z
     .array(z.string().startsWith("/"))
     .optional()

@@ -61,8 +61,9 @@ export function templatesOf(rule: Actions): { command: CommandText; path: JSONPa
 export function faultsOf(
   { command, path, probes }: ReturnType<typeof templatesOf>[0],
   args: Record<string, Argument>,
+  shell?: string,
 ): TemplateFault[] {
-  const faults = templateFaults(templateText(command), args, probes);
+  const faults = templateFaults(templateText(command), args, probes, shell);
   const isCommand = path.at(-1) === "command" && path[0] !== "probes" && !path.includes("verify");
   const secret = isCommand
     ? undefined

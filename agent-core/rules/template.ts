@@ -1,7 +1,10 @@
 import { t } from "../locale";
+import { isFollowed } from "../shells/prompt/dialects";
+import { callsAround, evaluatorAround } from "./calls";
 import { assignments, codeWords, type CodeWord } from "./code-words";
 import { choicesOf, chooseWords, optionalWordsIn } from "./optional-words";
 import type { ProbeDefinition } from "./probe-schema";
+import { pythonPlaceholders, whyLiteralFails } from "./python-template";
 import type { Argument, CommandText } from "./schema";
 import { readScript, type Placeholder, type Script, type Word } from "./shell-words";
 import { VALUE_FORMS } from "./value-forms";
@@ -27,6 +30,7 @@ export function templateFaults(
   template: string,
   given: Arguments,
   probes: Record<string, ProbeDefinition> = {},
+  shell = "posix",
 ): TemplateFault[] {
   // What a board answers is trusted no more than typed text.
   const args = {
@@ -39,6 +43,7 @@ export function templateFaults(
       { kind: "syntax", message: t("This command holds a control character. Remove it, or have printf make it.") },
     ];
   }
+  if (shell === "micropython") return faultsInPython(template, args);
   const groups = optionalWordsIn(template, given);
   // Leaving an option out can make the next word a script, so each choice must be sound.
   const faults = choicesOf(groups).map((kept) =>
@@ -46,12 +51,36 @@ export function templateFaults(
       chooseWords(template, groups, (group) => kept.includes(group), true),
       args,
       probes,
+      shell,
     ),
   );
   return faults.find((some) => some.length > 0) ?? [];
 }
 
-function faultsIn(template: string, args: Arguments, probes: Record<string, ProbeDefinition>): TemplateFault[] {
+function faultsInPython(template: string, args: Arguments): TemplateFault[] {
+  return pythonPlaceholders(template).flatMap((placeholder) => {
+    const argument = argumentNamed(args, placeholder.name);
+    const message = argument && whyLiteralFails(template, placeholder, argument);
+    const fault = message
+      ? { kind: "quoting" as const, message }
+      : faultOf(placeholder, argument, undefined, new Set(), template);
+    return fault ? [{ ...fault, placeholder }] : [];
+  });
+}
+
+/** A firmware's shell has no subshells or assignments: `get({{key}})` and `AT+NAME={{name}}` each name their command. */
+function namesCommand(template: string, { start }: Placeholder, argument: Argument | undefined): boolean {
+  if (argument?.type === "enum" || argument?.type === "integer") return true;
+  if (evaluatorAround(template, start)) return false;
+  return callsAround(template, start).length > 0 || /(^|\n) *[^\s{;]+=\S*$/.test(template.slice(0, start));
+}
+
+function faultsIn(
+  template: string,
+  args: Arguments,
+  probes: Record<string, ProbeDefinition>,
+  shell: string,
+): TemplateFault[] {
   const script = readScript(template);
   if (script.broken && script.placeholders.length > 0) {
     return [{ kind: "syntax", message: t("A quote or bracket in this command is never closed. Close it.") }];
@@ -63,7 +92,8 @@ function faultsIn(template: string, args: Arguments, probes: Record<string, Prob
     // A lookup is Boardsay's own code, and may well find the program to run.
     const isFoundProgram = code?.role === "program" && probes[placeholder.name]?.lookup !== undefined;
     const argument = argumentNamed(args, placeholder.name);
-    const fault = faultOf(placeholder, argument, isFoundProgram ? undefined : code, skipped, template);
+    const isValue = code?.role === "program" && !isFollowed(shell) && namesCommand(template, placeholder, argument);
+    const fault = faultOf(placeholder, argument, isFoundProgram || isValue ? undefined : code, skipped, template);
     return fault ? [{ ...fault, placeholder }] : [];
   });
 }

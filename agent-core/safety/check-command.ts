@@ -51,7 +51,7 @@ export function checkCommand(
   const template = templateText(command!);
   const rendered = onLinux
     ? findings.render(template)
-    : commandFor({ name: rule.shell, setting: target.shell }, template, values);
+    : commandFor({ name: rule.shell, setting: target.shell }, template, values, rule.args);
   if (typeof rendered === "object") return refused(rendered);
   const text = asRoot ? throughSudo(rendered, rule.risk === "read") : rendered;
   const outside = typed.refusal ?? globs.refusal ?? matched.refusal;
@@ -65,8 +65,8 @@ export function checkCommand(
   const note = unmet?.message ?? look?.title;
   const shown = { text, auto: policy === "auto", ...(note !== undefined && { notes: [note] }) };
   // A rule's own probes may be given its paths, so those pass their gate first.
-  const probe = typed.probe ?? globs.probe ?? matched.probe ?? findings.next;
-  if (onLinux && probe) return { kind: "provisional", ...shown, probe };
+  const probe = onLinux ? (typed.probe ?? globs.probe ?? matched.probe ?? findings.next) : findings.next;
+  if (probe) return { kind: "provisional", ...shown, probe };
   const {
     shell,
     reboots,

@@ -10,6 +10,7 @@ import { inForm } from "../rules/value-forms";
 import { isPlainValue, shown } from "./argument-gate";
 import type { BoardPaths } from "./board-paths";
 import type { CheckContext, Unmet } from "./checked";
+import { helpLists, helpProbe } from "./help-probe";
 import { linesOf, unmet } from "./lookups/lookup";
 import { lookups } from "./lookups/table";
 import { isFixedPath, quietProbe, type Probe } from "./probes";
@@ -49,6 +50,7 @@ export class Findings {
     const { values, paths } = this.subject;
     const differs = ([name, value]: [string, string]): boolean => !this.probeNamed(name) && values.get(name) !== value;
     if (!given.every((name) => values.has(name)) || Object.entries(rest.is ?? {}).some(differs)) return false;
+    if (this.subject.rule.shell !== "posix") return !init && files.length === 0 && !rest.works && this.listed(programs);
     const fixed = [...programs, ...files.filter(isFixedPath)];
     if (init !== undefined || fixed.length > 0) {
       if (!paths.facts) return void (this.next ??= paths.factsProbe);
@@ -111,6 +113,16 @@ export class Findings {
       if (!found) this.guesses++;
       return Array.isArray(found) ? found.join(" ") : "";
     });
+  }
+
+  private listed(commands: string[]): boolean | undefined {
+    for (const command of commands) {
+      const probe = helpProbe(this.subject.rule.shell, command);
+      const help = probe ? this.ask(probe) : "";
+      if (help === undefined) return undefined;
+      if (!helpLists(help, command)) return false;
+    }
+    return true;
   }
 
   private passes({ files = [], works = [], found = [], is = {} }: Condition, lasting = false): boolean | undefined {

@@ -8,6 +8,8 @@ export interface Probe {
   command: Cleared;
   /** Its answer holds until the board is changed or restarted. */
   lasting: boolean;
+  /** A firmware's shell may have no status, or count its help as a failure. */
+  anyStatus?: boolean;
 }
 
 /** What probes printed, by their command's text. */

@@ -1,8 +1,11 @@
 import { t } from "../locale";
-import type { Quoting } from "../rules/shell-words";
+import { callsAround } from "../rules/calls";
+import type { Argument } from "../rules/schema";
+import { readScript, type Quoting } from "../rules/shell-words";
 import type { Dialect, ShellSetting } from "../shells/prompt/dialect-schema";
 import { dialectOf } from "../shells/prompt/dialects";
 import { shown } from "./argument-gate";
+import { renderPython } from "./python";
 import type { Refusal } from "./refusal";
 import { render } from "./render";
 
@@ -16,7 +19,9 @@ export function commandFor(
   shell: { name: string; setting: ShellSetting },
   template: string,
   values: Map<string, string>,
+  args: Record<string, Argument> = {},
 ): string | Refusal {
+  if (shell.name === "micropython") return renderPython(template, values, args);
   const dialect = dialectOf(shell.name, shell.setting);
   const allowed = dialect.quotes === "none" ? BARE : QUOTABLE;
   const [argument, value] = [...values].find(([, one]) => !allowed.test(one)) ?? [];
@@ -33,7 +38,20 @@ export function commandFor(
   }
   const quoted = (one: string, around: Quoting): string =>
     around !== "none" || BARE.test(one) ? one : MARKS[dialect.quotes] + one + MARKS[dialect.quotes];
-  const text = render(template, values, { quoted });
+  // In a call, a bare word would be read as a name.
+  const inCalls = readScript(template).placeholders.filter(
+    ({ name, quoting, start }) =>
+      quoting === "none" &&
+      values.has(name) &&
+      args[name]?.type !== "integer" &&
+      callsAround(template, start).length > 0,
+  );
+  const mark = MARKS[dialect.quotes];
+  const marked = inCalls.reduceRight(
+    (text, { start, end }) => text.slice(0, start) + mark + text.slice(start, end) + mark + text.slice(end),
+    template,
+  );
+  const text = render(marked, values, { quoted });
   return (
     text
       .split("\n")

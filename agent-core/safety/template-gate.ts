@@ -34,7 +34,7 @@ export function templateGate(rule: Rule, given: string[], shell: string): Refusa
   const [fault] = [
     ...actionFaults(rule, rule.args),
     ...probeFaults(rule, rule.args),
-    ...templatesOf(rule).flatMap((template) => faultsOf(template, rule.args)),
+    ...templatesOf(rule).flatMap((template) => faultsOf(template, rule.args, rule.shell)),
   ];
   return fault && refuse(fault.message);
 }

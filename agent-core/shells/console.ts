@@ -7,7 +7,7 @@ import { attachLinuxShell, type LinuxShell } from "./posix/linux-shell";
 import { Login } from "./posix/login";
 import { UBootFound } from "./posix/reach-shell";
 import { dialectOf, isFollowed, shellNameOf } from "./prompt/dialects";
-import { PromptShell } from "./prompt/prompt-shell";
+import type { PromptShell } from "./prompt/prompt-shell";
 import type { Command, Ending, Shell, Sink } from "./shell";
 import { Terminal } from "./terminal";
 
@@ -21,6 +21,7 @@ export async function openConsoleShell(
   const terminal = new Terminal(link);
   const login = new Login(terminal, settings, environment);
   const promptShell = async (name: string, signal: AbortSignal, found?: { prompt: string }): Promise<PromptShell> => {
+    const { PromptShell } = await import("./prompt/prompt-shell");
     const shell = new PromptShell(terminal, { ...dialectOf(name, settings.shell), ...found });
     await shell.reachPrompt(signal);
     return shell;
@@ -81,7 +82,7 @@ class FollowingShell implements Shell {
       const ending = await present.run(command, sink, signal);
       if (ending.kind !== "rebooted" || !command.reboots || signal.aborted) return ending;
       // Linux has already waited for its own return.
-      if (present instanceof PromptShell ? present.mayHaveMoved : present.sawUBoot) {
+      if ("sawUBoot" in present ? present.sawUBoot : present.mayHaveMoved) {
         const failure = await this.attachAnew(signal).catch((error: Error) => error);
         if (failure instanceof BoardsayError) sink.console(failure.message);
         if (failure) return ending;
@@ -107,7 +108,7 @@ class FollowingShell implements Shell {
   private async attachAnew(signal: AbortSignal): Promise<void> {
     this.attached = false;
     try {
-      if ("detach" in this.present) await this.present.detach();
+      await this.present.detach();
       this.present = await this.attach(signal);
       this.attached = true;
     } catch (error) {

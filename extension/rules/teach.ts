@@ -73,9 +73,9 @@ export async function askForRule(session: Session, given: string): Promise<true>
     title,
     prompt: t("The command. Mark an argument as {0}, or give it a default as {1}.", "{{path}}", "{{lines=50}}"),
     placeHolder: "tail -n {{lines=50}} /data/logs/app.log",
-    validateInput: (text) => faultOf(() => readMarked(text)),
+    validateInput: (text) => faultOf(() => readMarked(text, session.currentShell())),
   });
-  const { command, args } = readMarked(marked);
+  const { command, args } = readMarked(marked, session.currentShell());
   const answers = { request, marked, shell: session.currentShell() };
   const keywords = await askText({
     title,

@@ -6,7 +6,7 @@ import { startStandInFirmware } from "../rig/stand-in-firmware";
 async function benchWith(kind, { typed = "", shell = kind } = {}) {
   const firmware = await startStandInFirmware(kind, typed);
   const rule = (id, command, more = {}) => ({ id, keywords: [id], command, risk: "read", shell: kind, ...more });
-  const session = scratchProject({
+  const project = scratchProject({
     ".boardsay/project.json": { boards: { mcu: { link: "tcp", host: "127.0.0.1", port: firmware.port, shell } } },
     ".boardsay/test.rules.json": {
       rules: [
@@ -14,11 +14,14 @@ async function benchWith(kind, { typed = "", shell = kind } = {}) {
         rule("frobnicate", "nope"),
         rule("wipe", "erase", { timeoutSeconds: 1 }),
         rule("chatty", "chatty"),
+        rule("crash", "crash"),
+        rule("sulk", "crash quietly"),
+        rule("menu", "kernel"),
         rule("hang", "hang", { timeoutSeconds: 1 }),
       ],
     },
-  }).session();
-  return { firmware, session };
+  });
+  return { firmware, project, session: project.session() };
 }
 
 const parrot = (text: string) => requestOf({ request: "", steps: [{ rule: "parrot", args: { text } }] });
@@ -64,6 +67,26 @@ test("a prompt in mid-output does not end the command, and a log line is no outp
     stdout: "first\nsecond\n",
     console: ["[00:00:01.000,000] <inf> app: tick"],
   });
+});
+
+test.each(["crash", "sulk"])("a restart of the nRF Connect SDK is no exit 0: %s", async (request) => {
+  const { session } = await benchWith("zephyr");
+  expect(await ask(session, request)).toMatchObject({ kind: "rebooted" });
+});
+
+test("the shell's help chooses the spelling, and is asked once", async () => {
+  const { firmware, session } = await benchWith("zephyr");
+  for (const _ of [1, 2]) expect(await ask(session, "list the threads")).toMatchObject({ exitCode: 0 });
+  expect(firmware.ran).toEqual(["kernel", "kernel thread list", "kernel thread list"]);
+});
+
+test.each([
+  ["nuttx", "frobnicate"],
+  ["zephyr", "menu"],
+])("on %s, a line that means failure makes the program exit 1, whatever the status", async (kind, request) => {
+  const { project } = await benchWith(kind);
+  const { status, json } = await project.cli(["run", "--yes", "--json", request]);
+  expect([status, json.results[0]]).toMatchObject([1, { outcome: "finished", complaint: expect.any(String) }]);
 });
 
 test("a time-out admits that the command may still run", async () => {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { onTestFinished } from "vitest";
 
-/** Each as its project's documentation and source describe it. None has been compared with a real build. */
+/** For faults, and for what the recordings of real builds in test/fixtures/consoles lack, such as Zephyr's `retval`. */
 const FIRMWARE = {
   zephyr: {
     prompt: "\x1b[1;32muart:~$ \x1b[m",
@@ -31,11 +31,15 @@ const FIRMWARE = {
   own: { prompt: "fw% ", line: 32, unknown: "ERR %", banner: "fw 1.0" },
 };
 
+const NRF_BANNER = "*** Booting nRF Connect SDK v2.7.0-5cb85570ca43 ***\n";
+
 /** A stand-in for a microcontroller's shell behind a console server. It takes no key while a command runs. */
 export async function startStandInFirmware(kind: keyof typeof FIRMWARE, typed = "") {
   const { prompt, line: longest, unknown, banner } = FIRMWARE[kind];
   const firmware = { port: 0, received: 0, ran: [] as string[], loses: (() => false) as (key: string) => boolean };
   let status = 0;
+  /** Printed at the next key: deferred logging brings the banner after the first prompt. */
+  let late = "";
   const server = createServer({ noDelay: true }, async (socket) => {
     const say = (text: string) => socket.write(text.replaceAll("\n", "\r\n"));
     async function execute(line: string) {
@@ -45,6 +49,10 @@ export async function startStandInFirmware(kind: keyof typeof FIRMWARE, typed = 
       if (/version|uname/.test(line)) return say("v1.2.3\n");
       if (/^(kernel )?(reboot|restart)/.test(line)) return say(`\n${banner}\n`);
       if (line.startsWith("echo ")) return say(`${line.slice(5)}\n`);
+      if (line === "kernel") return say("Subcommands:\n  thread   : Kernel threads.\n  version  : Kernel version.\n");
+      if (line === "kernel thread list") return say("Threads:\n");
+      if (line === "crash") return say(`\n${NRF_BANNER}`);
+      if (line === "crash quietly") return void (late = `\x1b[8D\x1b[J${NRF_BANNER}${prompt}`);
       if (line === "erase") {
         say("Really erase? [Y/n] >");
         return new Promise(() => {});
@@ -64,6 +72,7 @@ export async function startStandInFirmware(kind: keyof typeof FIRMWARE, typed = 
     for await (const chunk of socket.iterator({ destroyOnReturn: false })) {
       for (const key of chunk.toString("latin1")) {
         if (firmware.loses(key)) continue;
+        if (late && key === "r") late = (say(late), "");
         if (key === "\r" || (key === "\x03" && kind === "zephyr")) {
           const line = key === "\r" ? typed.trim() : "";
           typed = "";

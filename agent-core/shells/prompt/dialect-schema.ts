@@ -24,5 +24,21 @@ export const shellSchema = z
   .describe("What runs on the console. Default: Linux or U-Boot, whichever is found.");
 
 export type ShellSetting = z.infer<typeof shellSchema> | undefined;
-export type Dialect = Required<Omit<z.infer<typeof dialectSchema>, "statusCommand" | "banner">> &
-  z.infer<typeof dialectSchema>;
+
+/** The settings give wildcards. A built-in shell may need more than those can say. */
+export type Pattern = string | RegExp;
+
+export interface Dialect extends Required<
+  Omit<z.infer<typeof dialectSchema>, "statusCommand" | "banner" | "failures" | "logs">
+> {
+  statusCommand?: string;
+  failures: Pattern[];
+  logs: Pattern[];
+  banner?: Pattern;
+  /** A command that prints the banner too. */
+  bannerCommand?: string;
+  /** Commands that, on their own, only list their subcommands. */
+  menus?: string[];
+  /** Its line editor may be linenoise, which asks where the cursor is, and takes quick keys for pasted text. */
+  linenoise?: boolean;
+}

@@ -1,4 +1,5 @@
-import type { Dialect, ShellSetting } from "./dialect-schema";
+import { fitsWildcard } from "../../wildcard";
+import type { Dialect, Pattern, ShellSetting } from "./dialect-schema";
 
 const PLAIN: Omit<Dialect, "name"> = {
   prompt: "*>",
@@ -21,9 +22,17 @@ const BUILT_IN: Record<string, Partial<Dialect>> = {
     quotes: "double",
     interrupts: true,
     statusCommand: "retval",
-    failures: ["*: command not found", "*: wrong parameter count", "*: unknown parameter: *", "Subcommands:"],
+    failures: [
+      "*: command not found",
+      "*: wrong parameter count",
+      "*: unknown parameter: *",
+      "Subcommands:",
+      "Please specify a subcommand.",
+    ],
     logs: ["[*] <???> *"],
-    banner: "*Booting * build *",
+    // The nRF Connect SDK and applications put their own name in place of Zephyr's.
+    banner: /\*{3} (Booting|Using Zephyr OS) .{1,200}\*{3}$/,
+    menus: ["kernel"],
   },
   nuttx: {
     prompt: "nsh>",
@@ -36,15 +45,26 @@ const BUILT_IN: Record<string, Partial<Dialect>> = {
     prompt: "msh *>",
     longestLine: 78,
     quotes: "double",
-    failures: ["*: command not found."],
-    banner: "- RT - *Thread Operating System",
+    failures: [
+      "*: command not found.",
+      "No such directory*",
+      "Open * failed",
+      "dfs_statfs failed.",
+      "The function is not implemented.",
+      "Usage: *",
+    ],
+    logs: [/^(\[\d+\] [EWID]\/[\w.-]+( \S+)?:|\[[EWID]\/[\w.-]+\]) /],
+    banner: "- RT - *Thread *Operating System",
+    bannerCommand: "version",
   },
   "esp-idf": {
     prompt: "esp*>",
     longestLine: 255,
     quotes: "double",
     failures: ["Unrecognized command", "Command returned non-zero error code*", "Internal error: *"],
+    logs: [/^[EWIDV] \([\d:. -]+\) [^:]{1,40}:/],
     banner: "*rst:0x* (*),*boot:*",
+    linenoise: true,
   },
 };
 
@@ -60,4 +80,9 @@ export function isFollowed(name = "posix"): boolean {
 export function dialectOf(name: string, setting: ShellSetting): Dialect {
   const own = typeof setting === "object" && setting.name === name ? setting : {};
   return { ...PLAIN, ...(Object.hasOwn(BUILT_IN, name) && BUILT_IN[name]), ...own, name };
+}
+
+export function fitsAny(line: string, patterns: (Pattern | undefined)[]): boolean {
+  const text = line.trim();
+  return patterns.some((pattern) => (typeof pattern === "string" ? fitsWildcard(text, pattern) : pattern?.test(text)));
 }

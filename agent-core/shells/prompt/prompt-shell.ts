@@ -6,11 +6,14 @@ import { showsRestart } from "../posix/screen";
 import type { Command, Ending, Shell, Sink } from "../shell";
 import { isLinkLost, type Terminal } from "../terminal";
 import type { Dialect } from "./dialect-schema";
-import { LineEditor, shown } from "./line-editor";
+import { fitsAny } from "./dialects";
+import { LineEditor } from "./line-editor";
+import { Output } from "./output";
+import { shown } from "./screen";
 
 type Result = Ending & { exact: boolean };
+type Line = { raw: string; ended: boolean };
 
-const ECHO_MS = 400;
 const LISTEN_MS = 200;
 const BOOT_MS = 30_000;
 
@@ -37,10 +40,17 @@ export class PromptShell implements Shell {
   }
 
   reachPrompt(signal: AbortSignal): Promise<void> {
-    return this.terminal.abortably(signal, async () => {
-      await this.terminal.settle(LISTEN_MS);
-      await this.editor.clear();
-    });
+    return this.asTerminal(() =>
+      this.terminal.abortably(signal, async () => {
+        await this.terminal.settle(LISTEN_MS);
+        await this.editor.clear();
+      }),
+    );
+  }
+
+  /** Leaves the console to another shell. */
+  detach(): void {
+    this.editor.detach();
   }
 
   run(command: Command, sink: Sink, signal: AbortSignal): Promise<Result> {
@@ -49,8 +59,16 @@ export class PromptShell implements Shell {
       // The time that typing takes is the line's, not the command's.
       const onStart = (): void =>
         void (command.timeoutMs !== undefined && (timer ??= setTimeout(timeUp, command.timeoutMs)));
-      return this.runLines(command, sink, stop, signal, onStart).finally(() => clearTimeout(timer));
+      return this.asTerminal(() => this.runLines(command, sink, stop, signal, onStart)).finally(() =>
+        clearTimeout(timer),
+      );
     });
+  }
+
+  /** U-Boot gets no answers: what it boots would take them for typing. */
+  private asTerminal<T>(work: () => Promise<T>): Promise<T> {
+    this.editor.answersQueries = this.name !== "uboot";
+    return work().finally(() => (this.editor.answersQueries = false));
   }
 
   /** The lines of a command run in turn, up to the first that fails. `stop` also aborts when the time is up. */
@@ -71,7 +89,7 @@ export class PromptShell implements Shell {
           await this.editor.enter(this.name === "uboot" ? `${line.replace(/[; ]+$/, "")};echo :$?:${mark}` : line);
           started = true;
           onStart();
-          return this.collect(mark, sink, command.reboots === true);
+          return this.collect(line, mark, sink, command.reboots === true);
         });
         if (ending.kind === "exited" ? ending.exitCode !== 0 : ending.kind !== "finished" || ending.complaint) break;
       }
@@ -89,38 +107,41 @@ export class PromptShell implements Shell {
     return this.terminal.link.close();
   }
 
-  private async collect(mark: string, sink: Sink, reboots: boolean): Promise<Ending> {
+  private async collect(typed: string, mark: string, sink: Sink, reboots: boolean): Promise<Ending> {
     const { terminal, dialect, editor } = this;
     const started = performance.now();
     if (!(await terminal.until((heard) => heard.includes("\n"), BOOT_MS)))
       return { kind: "link-lost", cause: t("The board did not answer the Enter key.") };
     terminal.take(terminal.heard.indexOf("\n") + 1);
-    const trailer = new RegExp(`:(\\d*|\\$\\?):${mark}$`);
-    let ending: Ending = { kind: "finished" };
-    for (let raw; (raw = await this.nextLine(ending.kind === "exited", reboots)) !== undefined;) {
-      const line = shown(raw);
-      const fits = (pattern: string): boolean => fitsWildcard(line.trim(), pattern);
-      if (
-        (dialect.banner && fits(dialect.banner) && (reboots || this.name !== "uboot")) ||
-        this.leavesUBoot(line, reboots)
-      ) {
-        terminal.heard = `${raw}\n${terminal.heard}`;
-        return this.name === "uboot" || !reboots ? { kind: "rebooted" } : this.awaitReturn(started);
+    const printsBanner = this.name === "uboot" ? !reboots : typed.trim().split(" ")[0] === dialect.bannerCommand;
+    const isBanner = (line: string): boolean => !printsBanner && fitsAny(line, [dialect.banner]);
+    const output = new Output(editor, sink, mark);
+    const isRestart = (line: string): boolean => isBanner(line) || this.leavesUBoot(line, reboots);
+    const restarted = (): Ending | Promise<Ending> =>
+      this.name === "uboot" || !reboots ? { kind: "rebooted" } : this.awaitReturn(started);
+    let last: Line;
+    try {
+      while ((last = await this.nextLine(output, reboots)).ended) {
+        if (isRestart(shown(last.raw))) {
+          terminal.heard = `${last.raw}\n${terminal.heard}`;
+          return await restarted();
+        }
+        await output.addLine(shown(last.raw));
       }
-      const status = trailer.exec(line);
-      if (/^\d+$/.test(status?.[1] ?? "")) ending = { kind: "exited", exitCode: Number(status![1]) };
-      if (ending.kind === "finished" && dialect.failures.some(fits)) ending.complaint ??= line.trim().slice(0, 200);
-      if (dialect.logs.some(fits)) sink.console(Buffer.from(line, "latin1").toString());
-      else await sink.stdout(Buffer.from(status ? line.slice(0, status.index) : `${line}\n`, "latin1"));
+      await output.end(last.raw);
+    } finally {
+      await output.flush();
     }
-    // Output with no final newline stands before the prompt.
-    const rest = editor.line.trimEnd();
-    const start = dialect.prompt.startsWith("*") ? 0 : rest.lastIndexOf(dialect.prompt.trim().split("*")[0]!);
-    if (start > 0) await sink.stdout(Buffer.from(rest.slice(0, start), "latin1"));
-    if (this.name !== "uboot") return (await this.status()) ?? ending;
-    // Ctrl-C also makes U-Boot forget the line, which a person's bare Enter would run again.
-    await editor.clear();
-    return ending;
+    if (this.name === "uboot") {
+      // Ctrl-C also makes U-Boot forget the line, which a person's bare Enter would run again.
+      await editor.clear();
+      return output.ending(output.status);
+    }
+    // Zephyr may print its banner after its first prompt, and then tell of a status of 0.
+    let later = terminal.heard;
+    const unlisten = terminal.link.listen((bytes) => (later += bytes.toString("latin1")));
+    const status = await this.status().finally(unlisten);
+    return later.split("\n").map(shown).some(isBanner) ? restarted() : output.ending(status);
   }
 
   /** `version` prints U-Boot's banner too, so unless a restart is expected it takes more than that. */
@@ -132,52 +153,51 @@ export class PromptShell implements Shell {
   }
 
   /**
-   * The next whole line, or nothing once the shell is back. A prompt does not prove that: output may look like one,
-   * and logs redraw it. But only a shell that waits for a line echoes a key.
+   * The next whole line, or the prompt's once the shell is back. A prompt does not prove that: output may look like
+   * one, and logs redraw it. But only a shell that waits for a line echoes a key.
    */
-  private async nextLine(sure: boolean, reboots: boolean): Promise<string | undefined> {
+  private async nextLine(output: Pick<Output, "status" | "sawPrompt">, reboots: boolean): Promise<Line> {
     const { terminal, editor, dialect } = this;
     const hasLine = (): boolean => terminal.heard.includes("\n") || terminal.heard.length > 65_536;
-    const atPrompt = (): boolean =>
-      fitsWildcard(editor.line.trim(), `*${dialect.prompt.trim()}`) && editor.question === undefined;
+    const atPrompt = (): boolean => {
+      const line = editor.line.trim();
+      if (line === "") return output.sawPrompt;
+      return fitsWildcard(line, `*${dialect.prompt.trim()}`) && editor.question === undefined;
+    };
     for (;;) {
       await terminal.until(() => hasLine() || atPrompt(), 60_000);
-      if (hasLine()) return terminal.take(terminal.heard.indexOf("\n") + 1 || undefined).replace(/\n$/, "");
+      if (hasLine())
+        return { raw: terminal.take(terminal.heard.indexOf("\n") + 1 || undefined).replace(/\n$/, ""), ended: true };
       if (!atPrompt()) continue;
-      if (sure) return undefined;
-      const seen = terminal.heard;
+      const raw = terminal.heard;
+      if (output.status !== undefined) return { raw, ended: false };
       // A key would stop a countdown, or be lost in a restart that is about to begin.
-      if (await terminal.until(() => terminal.heard !== seen, reboots ? 1500 : 20 + terminal.wireMs(8))) continue;
-      await terminal.send(" ");
-      const before = editor.line;
-      await terminal.until(() => hasLine() || editor.line !== before, ECHO_MS);
-      if (hasLine() || editor.line === before || !atPrompt()) continue;
-      const last = terminal.heard;
-      await terminal.send("\b".repeat(Math.max(1, editor.line.length - editor.line.trimEnd().length)), true);
-      await terminal.settle(ECHO_MS, 20 + terminal.wireMs(8));
-      terminal.heard = last;
-      return undefined;
+      if (await terminal.until(() => terminal.heard !== raw, reboots ? 1500 : 20 + terminal.wireMs(8))) continue;
+      if (await editor.takesKeys()) return { raw, ended: false };
     }
   }
 
   /** A build may leave the status command out. It is then not tried again. */
-  private async status(): Promise<Ending | undefined> {
+  private async status(): Promise<number | undefined> {
     this.editor.settled();
     const { statusCommand } = this;
     if (!statusCommand) return undefined;
     await this.editor.enter(statusCommand);
     const lines: string[] = [];
-    for (let raw; (raw = await this.nextLine(false, false)) !== undefined;) lines.push(shown(raw).trim());
+    for (let line; (line = await this.nextLine({ status: undefined, sawPrompt: false }, false)).ended;)
+      lines.push(shown(line.raw).trim());
     this.editor.settled();
     const status = lines.find((line) => /^-?\d+$/.test(line));
     if (status === undefined) this.statusCommand = undefined;
     // A line that had to be typed again was preceded by Ctrl-C, after which the status is not sure.
-    return status === undefined || this.editor.sawNoise ? undefined : { kind: "exited", exitCode: Number(status) };
+    return status === undefined || this.editor.sawNoise ? undefined : Number(status);
   }
 
   private async awaitReturn(started: number): Promise<Ending> {
-    if (!(await this.terminal.until(() => this.editor.isPrompt(this.editor.line), BOOT_MS)))
-      return { kind: "rebooted" };
+    const { terminal, editor } = this;
+    const isBack = (): boolean =>
+      editor.isPrompt(editor.line) || terminal.heard.split("\n").some((raw) => editor.afterPrompt(shown(raw)));
+    if (!(await terminal.until(isBack, BOOT_MS))) return { kind: "rebooted" };
     return { kind: "rebooted", backAfterMs: Math.round(performance.now() - started) };
   }
 
