@@ -50,7 +50,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     vscode.window.registerWebviewViewProvider(CHAT_VIEW, chat, { webviewOptions: { retainContextWhenHidden: true } }),
   );
-  supportBoards(host);
+  supportBoards(host, propose);
   supportFiles(host, propose);
   supportAuthoring(host);
   supportInsights(host, propose);

@@ -12,6 +12,7 @@ const APART = {
   "iconv-lite": "iconv-lite",
   "html-to-text": "html-to-text",
   "@xterm/headless": "@xterm/headless",
+  "bonjour-service": "bonjour-service",
   inquirer: "./agent-core/cli/inquirer.ts",
   "mcp-sdk": "./agent-core/cli/mcp-sdk.ts",
 };

@@ -4,11 +4,12 @@ import { t } from "../../agent-core/locale";
 import { removeBoard, setHost } from "../../agent-core/project/edit";
 import { entryFor } from "../../agent-core/request/choose-board";
 import { learnAddresses } from "../../agent-core/request/learn-address";
+import type { Request } from "../../agent-core/request/request";
 import { textIn, type Host } from "../host";
 import { picked } from "../prompts";
 import { rangeOf } from "../rules/files";
 import { uriOf } from "../workspace/uris";
-import { addBoard } from "./add-board";
+import { addBoard, firstRequest } from "./add-board";
 import { BoardsTree } from "./boards-tree";
 import { Consoles } from "./consoles";
 import { DialogPerson } from "./dialog-person";
@@ -16,7 +17,7 @@ import { showStatus } from "./status-bar";
 import { disconnect, switchBoard } from "./switch-board";
 
 /** The Boards view, the status bar, the consoles and their commands. */
-export function supportBoards(host: Host): void {
+export function supportBoards(host: Host, propose: (request: Request) => Promise<void>): void {
   const { context, session, status, commands } = host;
   const consoles = new Consoles(host);
   /** The view passes a board's name. From the palette it is the current board. */
@@ -34,9 +35,11 @@ export function supportBoards(host: Host): void {
     vscode.window.registerTreeDataProvider("boardsay.boards", new BoardsTree(host)),
   );
   commands({
-    "boardsay.addBoard": async () => {
-      const name = await addBoard(session, new DialogPerson(context.secrets));
-      await vscode.commands.executeCommand("boardsay.ask");
+    "boardsay.addBoard": async (from) => {
+      const { name, shell } = await addBoard(session, new DialogPerson(context.secrets));
+      // A card that was waiting for a board has the first command already.
+      if (shell && from !== "card") await propose(firstRequest(session, name, shell));
+      else await vscode.commands.executeCommand("boardsay.ask");
       return name;
     },
     "boardsay.switchBoard": (name) =>

@@ -75,7 +75,7 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       return turn.answer({ kind: "check-again" });
     }
     case "add-board": {
-      const board = await vscode.commands.executeCommand<string | undefined>("boardsay.addBoard");
+      const board = await vscode.commands.executeCommand<string | undefined>("boardsay.addBoard", "card");
       return board ? turn.answer({ kind: "board", board }) : undefined;
     }
     case "again":

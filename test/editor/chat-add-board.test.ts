@@ -1,9 +1,11 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { announceOnLoopback } from "../rig/announce";
 import type { Editor } from "../rig/editor";
 import { PROJECT, test } from "../rig/shared-editor";
 import { freePort } from "../rig/sshd";
+import { startStandInUart } from "../rig/stand-in-uart";
 
 const settingsOf = async ({ workspace }: Editor) => JSON.parse(await readFile(join(workspace, PROJECT), "utf8"));
 
@@ -50,8 +52,10 @@ test("a serial board's password is asked for once, and is not in the settings", 
   await editor.answer("The baud rate", "115200");
   await editor.answer("The user to log in as", "root");
   await editor.answer("secret storage", board.password);
-  await editor.answer("The board answered", "console");
+  await chat.adding(() => editor.answer("The board answered", "console"));
   await editor.statusBar.getByText("console: ").waitFor();
+  await chat.card("waiting");
+  expect(await (await chat.confirm()).innerText()).toMatch(/uname -a[^]*Linux \S+ \d/);
 
   expect(await (await chat.run("read /data/logs/no-newline.txt")).locator(".stdout").textContent()).toBe("no newline");
   const expected = { link: "serial", path: board.serial.path, baudRate: 115200, user: "root" };
@@ -79,4 +83,27 @@ test("a board that does not answer is not added unless the user says so", async 
   await dialog.getByRole("button", { name: "Add anyway" }).click();
   await editor.answer("What will you call", "later");
   await editor.statusBar.getByText("later: not connected").waitFor();
+});
+
+test("a board that announces itself is listed, and its address is offered", async ({ editor }) => {
+  const responder = await announceOnLoopback([{ type: "ssh", host: "imx8-evk.local", port: 2222 }]);
+  onTestFinished(responder.stop);
+  await editor.command("Boardsay: Add Board");
+  const row = editor.quickInput.locator(".monaco-list-row", { hasText: "imx8-evk.local" });
+  await editor.quickInput.getByPlaceholder("How is the board connected?").fill("imx8");
+  // Choosing it would ask this computer's resolver for the name.
+  expect(await row.innerText()).toContain("127.0.0.1:2222");
+  await editor.page.keyboard.press("Escape");
+});
+
+test("the baud rate is worked out by listening", async ({ editor }) => {
+  const uart = await startStandInUart("U-Boot 2024.01 (Jan 10 2024 - 08:12:44 +0000)\r\n", 921600);
+  onTestFinished(uart.stop);
+  await editor.command("Boardsay: Add Board");
+  await editor.pick("Type a serial port");
+  await editor.answer("The serial port", uart.path);
+  await editor.pick("Work it out by listening");
+  await editor.quickInput.getByText("The board prints at 921600 baud.").waitFor();
+  expect(uart.received()).toBe("");
+  await editor.page.keyboard.press("Escape");
 });

@@ -1,9 +1,9 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 
@@ -17,6 +17,8 @@ export interface ServerOptions {
   /** false installs nothing, for tests that load the extension from the checkout. */
   install?: boolean;
   port?: number;
+  /** The folders of further extensions. */
+  extensions?: string[];
 }
 
 const quietSettings = {
@@ -33,6 +35,8 @@ const quietSettings = {
   "json.schemaDownload.enable": false,
   "remote.autoForwardPorts": false,
   "files.autoSave": "off",
+  // No test asks a real network for its boards.
+  "boardsay.discovery.interfaces": ["lo"],
   "git.enabled": false,
   "files.hotExit": "off",
   "workbench.tips.enabled": false,
@@ -80,6 +84,9 @@ export async function startCodeServer(options: ServerOptions = {}) {
   const { node, entry } = program();
   const always = [entry, "--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
   always.push("--disable-telemetry", "--disable-update-check");
+  // The editor takes in what lies in this folder only until it has installed something itself.
+  for (const folder of options.extensions ?? [])
+    await cp(folder, join(home, "extensions", basename(folder)), { recursive: true });
   if (options.install !== false) {
     await promisify(execFile)(node, [...always, "--install-extension", packagedExtension()], { env });
   }

@@ -99,9 +99,10 @@ export async function openEditor(options: EditorOptions = {}) {
     await server.stop();
     await rm(workspace, { recursive: true, force: true });
   }
-  /** Loads the window afresh, with a new extension host, and opens the chat. */
-  async function load(withFolder = true) {
-    await page.goto(`${server.url}/?${withFolder ? new URLSearchParams({ folder: workspace }) : "ew=true"}`);
+  /** Loads the window afresh, with a new extension host, and opens the chat. `folder` may be an address. */
+  async function load(folder: boolean | string = true) {
+    const query = new URLSearchParams(folder ? { folder: folder === true ? workspace : folder } : { ew: "true" });
+    await page.goto(`${server.url}/?${query}`);
     await chat.show();
   }
   await load(options.folder).catch(async (error) => {

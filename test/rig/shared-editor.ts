@@ -67,7 +67,7 @@ export const test = plainTest
   })
   // eslint-disable-next-line no-empty-pattern
   .extend("editor", { scope: "worker" }, async ({}, { onCleanup }) => {
-    const editor = await openEditor({ env: { BOARD_PASSWORD: "board" } });
+    const editor = await openEditor({ env: { BOARD_PASSWORD: "board" }, extensions: ["test/rig/build-server"] });
     onCleanup(editor.stop);
     return { ...editor, reset: (files?: Record<string, unknown>, board?: QemuBoard) => reset(editor, files, board) };
   });
