@@ -113,3 +113,5 @@ for (const [name, schema] of Object.entries(jsonSchemas(features)))
 cpSync("agent-core/export/c", "dist/agent", { recursive: true });
 // serialport looks for its native parts one level above the bundle's folder.
 cpSync("node_modules/@serialport/bindings-cpp/prebuilds", "prebuilds", { recursive: true });
+// So does ssh2, for the small program through which it talks to Pageant.
+cpSync("node_modules/ssh2/util/pagent.exe", "util/pagent.exe");

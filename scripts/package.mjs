@@ -1,9 +1,10 @@
 // Writes the .vsix from what `npm run build` has made.
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { createVSIX } from "@vscode/vsce";
 
 // V8's cache of the command-line program fits only the Node that built it, and would be a quarter of the package.
-const [cache, aside] = ["dist/program.cache", "node_modules/.cache/program.cache"];
+const name = readdirSync("dist").find((file) => file.endsWith(".cache"));
+const [cache, aside] = [`dist/${name}`, "node_modules/.cache/program.cache"];
 mkdirSync("node_modules/.cache", { recursive: true });
 renameSync(cache, aside);
 try {

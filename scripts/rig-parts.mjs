@@ -33,6 +33,7 @@ const both = ["test/board", ...editor];
 const slowBoard = suitesWith("test/board", /^/).filter((file) => !quickSuites.includes(file));
 const agent = ["test/board/agent.test.ts"];
 const adb = suitesWith("test/board", /rig\/adb/);
+const windows = ["test/board/windows.test.ts"];
 const lean = suitesWith("test/board", /"yocto"|"buildroot"|BOARD_KINDS/);
 const debian = suitesWith("test/board", /"debian"|BOARD_KINDS/);
 
@@ -116,6 +117,9 @@ const slowParts = [
     sources: ["test/rig/daemons.sh"],
     suites: suitesWith("test/board", /rig\/(adb|daemons)/),
   },
+  { name: "Wine", found: ["wine"], debian: "wine", suites: windows },
+  { name: "Wine for 64 bits", found: ["/usr/lib/wine/wine64"], debian: "wine64", suites: windows },
+  { name: "Node.js for Windows", found: [".rig/windows/ready"], recipe: "windows", suites: windows },
   { name: "Yocto's board", ...image("yocto", ...leanFiles, "busybox/yocto.on"), suites: lean },
   { name: "Buildroot's board", ...image("buildroot", ...leanFiles, "busybox/buildroot.on"), suites: lean },
   { name: "Debian's board", ...image("debian", "debian-board.sh"), suites: debian },

@@ -10,6 +10,7 @@ export const recipes = {
   debian: () => buildImage("debian", ["test/rig/debian-board.sh", "build"]),
   daemons: () => buildImage("daemons", ["test/rig/daemons.sh"]),
   "code-server": installCodeServer,
+  windows: installWindows,
 };
 
 /** @param {string} folder */
@@ -27,6 +28,30 @@ function buildImage(name, command) {
   if (run("bash", [...command, draft]) !== 0) return `${command[0]} failed, as shown above`;
   remove(folder);
   renameSync(draft, folder);
+  return undefined;
+}
+
+/** The Windows build of Node.js, and a Wine prefix that each test copies its registry from. */
+function installWindows() {
+  const micromamba = findProgram("micromamba");
+  if (!micromamba || !findProgram("wine") || process.arch !== "x64") return "it needs micromamba, and Wine on x86-64";
+  const folder = join(root, ".rig", "windows");
+  remove(folder);
+  const env = {
+    ...process.env,
+    ...{ WINEPREFIX: join(folder, "prefix"), WINEDEBUG: "-all" },
+    WINEDLLOVERRIDES: "mscoree,mshtml,winemenubuilder.exe=",
+  };
+  const create = ["create", "--yes", "--quiet", "--prefix", join(folder, "node"), "--channel", "conda-forge"];
+  /** @type {[string, string[]][]} */
+  const steps = [
+    [micromamba, [...create, "--platform", "win-64", "--no-deps", "nodejs=20.20.0"]],
+    ["wine", ["reg", "add", "HKCU\\Software\\Wine", "/v", "Version", "/d", "win10", "/f"]],
+    // The registry is written when the server ends.
+    ["wineserver", ["--wait"]],
+  ];
+  if (!steps.every(([program, args]) => run(program, args, { env }) === 0)) return "a step failed, as shown above";
+  writeFileSync(join(folder, "ready"), "");
   return undefined;
 }
 

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-const [cli, cache] = [resolve("dist/cli.js"), resolve("dist/program.cache")];
+const cli = resolve("dist/cli.js");
 const home = mkdtempSync(join(tmpdir(), "boardsay-"));
 writeFileSync(join(home, "project.json"), JSON.stringify({ boards: { evk: { link: "ssh", host: "evk.invalid" } } }));
 writeFileSync(
@@ -15,7 +15,7 @@ process.env.BOARDSAY_HOME = home;
 process.chdir(home);
 process.argv = [process.execPath, cli, "plan", "--json", "--stdin"];
 
-const { script } = createRequire(import.meta.url)(cli);
+const { script, cache } = createRequire(import.meta.url)(cli);
 process.on("exit", () => {
   writeFileSync(cache, script.createCachedData());
   process.chdir(tmpdir());

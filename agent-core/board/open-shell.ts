@@ -15,5 +15,7 @@ export async function openShell(
     const { openConsoleShell } = await import("../shells/console");
     return openConsoleShell(await port!.shareWithShell(signal), settings, environment, signal);
   }
+  if (settings.link === "local" && process.platform === "win32")
+    return (await import("../shells/windows-computer")).openWindowsComputer(environment.workspace);
   return (await import("../shells/piped/reconnecting-shell")).openPipedShell(settings, environment, signal);
 }

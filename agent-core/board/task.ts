@@ -1,7 +1,9 @@
 import { execFile, spawn } from "node:child_process";
+import { homedir } from "node:os";
 import { mountOf } from "../files/mounts";
 import { withSignal } from "../links/abort";
 import { t } from "../locale";
+import { shareOf } from "../paths";
 import type { ClearedTask } from "../safety/cleared";
 import type { Ending, Sink } from "../shells/shell";
 import type { Outcome } from "../model/outcome";
@@ -38,9 +40,11 @@ export function runTask(
 
 function follow(command: string, cwd: string, env: NodeJS.ProcessEnv, sink: Sink, stop: AbortSignal): Promise<Ending> {
   const onWindows = process.platform === "win32";
-  const child = spawn(command, {
+  // cmd.exe cannot start in a share, and would run the task in C:\Windows. pushd lends the share a drive's letter.
+  const onShare = shareOf(cwd) !== undefined;
+  const child = spawn(onShare ? `pushd "${cwd}" && ${command} & popd & call exit %^errorlevel%` : command, {
     shell: true,
-    cwd,
+    cwd: onShare ? homedir() : cwd,
     env,
     detached: !onWindows,
     windowsHide: true,

@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { t, useChinese } from "../locale";
+import { displayLanguage } from "./display-language";
 import type { AskFlags } from "./ask";
 import { FAILED } from "./exit-status";
 import type { ExportFlags } from "./export-agent";
@@ -139,6 +140,11 @@ function program(): Command {
     .addOption(json)
     .action(async (flags: ExportFlags) => exitWith(await (await import("./export-agent")).exportTo(flags)));
   boardsay
+    .command("ports")
+    .description(t("list this computer's serial ports"))
+    .addOption(json)
+    .action(async (flags: { json?: boolean }) => exitWith((await import("./ports")).ports(flags)));
+  boardsay
     .command("trust")
     .description(t("trust this project's settings"))
     .option("--revoke", t("stop trusting them"))
@@ -147,8 +153,7 @@ function program(): Command {
 }
 
 async function main(): Promise<void> {
-  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
-  if ((LC_ALL || LC_MESSAGES || LANG)?.startsWith("zh")) {
+  if (displayLanguage(process.env).startsWith("zh")) {
     useChinese((await import("../../l10n/bundle.l10n.zh-cn.json")).default);
   }
   try {

@@ -3,10 +3,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-const [filename, cache] = [join(__dirname, "program.js"), join(__dirname, "program.cache")];
+const filename = join(__dirname, "program.js");
+/** Node checks only V8's version, and crashes on a cache from another system, as when WSL built what Windows runs. */
+export const cache = join(__dirname, `program-${process.platform}-${process.arch}-${process.versions.node}.cache`);
 const source = `(function (require, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
 
-/** Another version of Node ignores the cache, and compiles as usual. */
 export const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
 
 (script.runInThisContext() as (load: NodeJS.Require, file: string, folder: string) => void)(

@@ -7,6 +7,11 @@ export const wireErrors = {
     cause: "Can't open {0}: permission denied.",
     next: "Run `sudo usermod -aG {1} $USER`, then log out and in.",
   },
+  "serial.twins": {
+    code: "connect",
+    cause: "{0} could be any of these ports: {1}.",
+    next: "Put the right one in the board's `path` setting.",
+  },
   "serial.missing": {
     code: "connect",
     cause: "Can't open {0}: there is no such port.",
@@ -161,6 +166,11 @@ export const wireErrors = {
     code: "connect",
     cause: "{0} offers only old algorithms ({1}).",
     next: "To allow them, set oldAlgorithms to true.",
+  },
+  "ssh.editor-crypto": {
+    code: "connect",
+    cause: "{0} needs {1}, which the editor's own crypto library lacks.",
+    next: "Use the boardsay program, which runs on Node.js and has it, or turn on a newer algorithm in the server.",
   },
   "ssh.failed": {
     code: "connect",

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { samePath } from "../paths";
 import type { Outcome } from "../model/outcome";
 import { entryOf, JOURNAL_VERSION, type Entry, type Event, type JournalOutcome, type Line } from "./entry";
 import { Segments } from "./segments";
@@ -66,7 +67,7 @@ export class Journal {
     const open = new Map<string, Line[]>();
     for (const raw of this.segments.newestFirst()) {
       const line = parse(raw);
-      if (line?.type === "cleared" && sinceCleared && line.root === root) return;
+      if (line?.type === "cleared" && sinceCleared && samePath(line.root, root)) return;
       if (!line || line.type === "cleared") continue;
       const lines = open.get(line.id) ?? [];
       open.set(line.id, lines);
@@ -74,7 +75,7 @@ export class Journal {
       if (line.type !== "request" || !line.first) continue;
       open.delete(line.id);
       if (--within < 0) return;
-      const entry = line.root === root ? entryOf(lines.reverse()) : undefined;
+      const entry = samePath(line.root, root) ? entryOf(lines.reverse()) : undefined;
       const said = entry && words.length > 0 ? textOf(entry) : "";
       if (entry && words.every((word) => said.includes(word))) yield entry;
     }

@@ -108,7 +108,8 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
 
   if (board.link === "local") {
     const home = realpathSync(workspace);
-    return { ...common, local: true, likelyHomes: [home], fences: [{ read: [home, workspace], write: [] }] };
+    const system = (["darwin", "win32"] as const).find((one) => one === process.platform);
+    return { ...common, local: true, system, likelyHomes: [home], fences: [{ read: [home, workspace], write: [] }] };
   }
   const usersPaths = [pathsOf(usersBoards.at(-1)), user.paths];
   const projectsPaths = [pathsOf(projectsBoard), project.paths];

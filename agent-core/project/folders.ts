@@ -1,7 +1,8 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isAbsence } from "../files/disk";
+import { pathBelow, samePath } from "../paths";
 import type { JsonFile } from "./json-file";
 
 export const SETTINGS_FOLDER = ".boardsay";
@@ -35,7 +36,7 @@ function mayBeFolder(path: string): boolean {
 export function findRoot(start: string, userFolder: string): string | undefined {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     const settings = join(folder, SETTINGS_FOLDER);
-    if (settings !== userFolder && mayBeFolder(settings)) return folder;
+    if (!samePath(settings, userFolder) && mayBeFolder(settings)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }
@@ -56,6 +57,5 @@ export function isOurFile(name: string): boolean {
 
 /** From the project's root, with forward slashes. The user's own files keep their whole path. */
 export function shortPath(file: string, root: string | undefined): string {
-  const inside = root === undefined ? file : relative(root, file);
-  return inside.startsWith("..") || isAbsolute(inside) ? file : inside.replaceAll(sep, "/");
+  return (root === undefined ? undefined : pathBelow(root, file)) ?? file;
 }

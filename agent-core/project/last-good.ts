@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { formerSpellings, pathKey } from "../paths";
 
 const VERSION = 1;
 
@@ -59,14 +60,19 @@ export class LastGood {
   }
 
   private stored(file: string): string | undefined {
+    const copies = [pathKey(file), ...formerSpellings(file)].map((spelling) => this.copyNamed(spelling));
     try {
-      return readFileSync(this.pathFor(file), "utf8");
+      return readFileSync(copies.find(existsSync) ?? "", "utf8");
     } catch {
       return undefined;
     }
   }
 
   private pathFor(file: string): string {
+    return this.copyNamed(pathKey(file));
+  }
+
+  private copyNamed(file: string): string {
     return join(this.userFolder, "last-good", `${createHash("sha256").update(file).digest("hex").slice(0, 32)}.json`);
   }
 }

@@ -4,6 +4,7 @@ import type { Place } from "../language/plan";
 import { t } from "../locale";
 import { mergeSettings, type InForce } from "../model/in-force";
 import type { ProjectSettings } from "../model/settings";
+import { samePath } from "../paths";
 import { builtInRules } from "../rules/built-in";
 import type { Rule } from "../rules/rule";
 import { mergeBoards, type BoardEntry } from "./boards";
@@ -54,7 +55,7 @@ export interface Project extends ProjectLocation {
 
 export function projectFolder({ root, userFolder }: ProjectLocation): string | undefined {
   const folder = root && join(root, SETTINGS_FOLDER);
-  return folder === userFolder ? undefined : folder;
+  return samePath(folder, userFolder) ? undefined : folder;
 }
 
 /** What a team has learnt, in the folder of its learnings. */

@@ -44,7 +44,7 @@ function disk([header = "", ...lines]: string[], command: string): Row[] {
     .split("\n");
   return whole.flatMap((line) => {
     const [, filesystem, size, used, free, percent, mount] =
-      /^(.*?\S)\s+(\S+)\s+(\S+)\s+(\S+)\s+(\d+%|-)\s+(\/.*)$/.exec(line) ?? [];
+      /^(.*?\S)\s+(\S+)\s+(\S+)\s+(\S+)\s+(\d+%|-)\s+((?:[A-Z]:)?[/\\].*)$/.exec(line) ?? [];
     if (!mount) return [];
     return {
       mount,

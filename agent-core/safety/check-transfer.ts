@@ -1,5 +1,6 @@
 import { basename, join, posix } from "node:path";
 import { t } from "../locale";
+import { fileNameIn, withSlashes } from "../paths";
 import { fill } from "../rules/actions";
 import { usualFolders } from "../rules/folder-names";
 import type { Rule } from "../rules/rule";
@@ -40,9 +41,9 @@ export function checkTransfer(rule: Rule, values: Map<string, string>, target: T
   const policy = policyGate({ ...rule, risk: target.local ? "change" : risk }, target);
   if (typeof policy === "object" && target.local) return refused(policy);
   const ends = rule.upload
-    ? uploadEndpoints(filled(rule.upload.from), filled(rule.upload.to), scope)
+    ? uploadEndpoints(withSlashes(filled(rule.upload.from)), filled(rule.upload.to), scope)
     : rule.download
-      ? downloadEndpoints(filled(rule.download.from), filled(rule.download.to), scope)
+      ? downloadEndpoints(filled(rule.download.from), withSlashes(filled(rule.download.to)), scope)
       : editEndpoints(filled(rule.edit), scope);
   if ("gate" in ends) return refused(ends);
   if (typeof policy === "object") return refused(policy);
@@ -94,14 +95,14 @@ function downloadEndpoints(
   const named = refusal ?? workspaceGate(asked, "read", computer);
   if ("gate" in named) return named;
   const intoFolder = inGroup || named.kind === "folder" || /[/\\]$/.test(asked);
-  const local = workspaceGate(
-    intoFolder ? join(asked, inGroup ? target.name : "", posix.basename(remote)) : asked,
-    "write",
-    computer,
-  );
+  const [folder, name] = [inGroup ? target.name : "", posix.basename(remote)].map((one) => fileNameIn(named.real, one));
+  const local = workspaceGate(intoFolder ? join(asked, folder!, name!) : asked, "write", computer);
   if ("gate" in local) return local;
   const overwrites = local.kind !== "none";
-  const notes = overwrites ? [t("It replaces the file on this computer.")] : [];
+  const notes = [
+    intoFolder && name !== posix.basename(remote) && t("Windows allows no file of that name, so it is saved as {0}.", name!),
+    overwrites && t("It replaces the file on this computer."),
+  ].filter((note) => typeof note === "string");
   return {
     direction: "download",
     local: local.real,
@@ -123,7 +124,7 @@ function editEndpoints(path: string, scope: TransferContext): Endpoints | Refusa
   const copy = join(
     computer.userFolder,
     "edits-v1",
-    `${now}-${encodeURIComponent(place).replace(/[*%]/g, "_").slice(-100)}`,
+    fileNameIn(computer.userFolder, `${now}-${encodeURIComponent(place).replace(/[*%]/g, "_").slice(-100)}`),
   );
   if (!save) return { direction: "download", local: copy, remote, text: `edit ${place}`, notes: [], probe };
   const looked = placeOf(remote, "", scope);

@@ -11,11 +11,15 @@ import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
 import { refused, type Checked, type CheckContext } from "./checked";
 import { checkWithForms } from "./form-check";
+import { checkOnWindows, forSystem } from "./other-systems";
 import type { Target } from "./target";
 import { templateGate } from "./template-gate";
 
 /** Takes a step through the four gates. This is the only place where a rule becomes something that can be run. */
-export function check(rule: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {
+export function check(asked: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {
+  const onWindows = checkOnWindows(asked, given, target);
+  if (onWindows) return onWindows;
+  const rule = forSystem(asked, target);
   if (context.typed !== undefined && Object.keys(given).some((name) => rule.args[name]?.type === "secret")) {
     const reason = t("a typed command cannot carry a secret. Ask for it in words.");
     return refused({ gate: "template", message: t("The template gate refused {0}: {1}", rule.id, reason) });

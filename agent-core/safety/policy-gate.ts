@@ -1,6 +1,7 @@
 import { t } from "../locale";
 import type { Rule } from "../rules/rule";
 import { hasOwnProbes } from "../rules/rule-parts";
+import { notOffered } from "./other-systems";
 import type { Refusal } from "./refusal";
 import type { Target } from "./target";
 
@@ -15,6 +16,8 @@ export function policyGate(rule: Rule, target: Target): "auto" | "confirm" | Ref
       remedy: { kind: "add-board" },
     };
   }
+  const foreign = notOffered(rule, target);
+  if (foreign) return foreign;
   if (rule.stopsInUBoot && target.onConsole === false) {
     const message = t(
       "The policy gate refused {0}: only a serial console can stop U-Boot. Ask on the board's console.",

@@ -12,6 +12,8 @@ export interface Target {
   name: string;
   /** This computer. */
   local: boolean;
+  /** What this computer runs, where that is not Linux. */
+  system?: "darwin" | "win32";
   /** The login's home, as far as the settings tell. For this computer, the workspace. */
   likelyHomes: [string, ...string[]];
   become?: "sudo";

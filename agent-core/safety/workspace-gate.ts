@@ -1,6 +1,7 @@
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { t } from "../locale";
 import type { InForce } from "../model/in-force";
+import { fileNameIn, isOnWindows, pathBelow, shareOf } from "../paths";
 import { shown } from "./argument-gate";
 import { isDenied, type Access } from "./denied";
 import type { Refusal } from "./refusal";
@@ -26,8 +27,7 @@ export interface Computer extends Pick<InForce, "tasks"> {
 const NEVER_WRITTEN = /^\.(boardsay|vscode|git)[. ]*$/i;
 
 function holds(folder: string, path: string): boolean {
-  const inside = relative(folder, path);
-  return !isAbsolute(inside) && inside.split(sep)[0] !== "..";
+  return pathBelow(folder, path) !== undefined;
 }
 
 /** The path gate for this computer. `name` is the path from the workspace. */
@@ -43,12 +43,21 @@ export function workspaceGate(
   const { workspace, folders } = computer;
   if (workspace === undefined) return refuse(t("no folder is open. Open the project's folder first."));
   const realOf = (path: string): string => computer.inspect(resolve(workspace, path)).real;
-  const local = computer.inspect(resolve(workspace, typed));
-  if (/^~([/\\]|$)/.test(typed) || !holds(realOf("."), local.real))
-    return refuse(t("on this computer, paths stay inside the workspace ({0}).", workspace));
-  const name = relative(realOf("."), local.real).replaceAll(sep, "/");
+  const outside = (): Refusal => refuse(t("on this computer, paths stay inside the workspace ({0}).", workspace));
+  const [top, whole] = [realOf("."), resolve(workspace, typed)];
+  // Merely looking at a share sends its server the user's Windows login.
+  const isOtherShare = isOnWindows(top) && ![undefined, shareOf(workspace), shareOf(top)].includes(shareOf(whole));
+  const isOtherSystem = /^[a-z]:[/\\]|^\\\\/i.test(typed) && !isOnWindows(whole);
+  if (/^~([/\\]|$)/.test(typed) || isOtherShare || isOtherSystem) return outside();
+  const local = computer.inspect(whole);
+  const name = pathBelow(top, local.real);
+  if (name === undefined) return outside();
+  // Under such a name Windows would open a device, or a hidden stream of a file that the checks below do not see.
+  const misread = name.split("/").find((segment) => fileNameIn(top, segment) !== segment);
+  if (misread !== undefined)
+    return refuse(t("Windows cannot have a file named {0}. Use {1}.", shown(misread), shown(fileNameIn(top, misread))));
   // Below a made-up top folder, since a project may well have a dev/ of its own.
-  if (isDenied(`/workspace/${name}`, access) || holds(realOf(computer.userFolder), local.real))
+  if ([name, name.toLowerCase()].some((one) => isDenied(`/workspace/${one}`, access)) || holds(realOf(computer.userFolder), local.real))
     return refuse(t("private keys and Boardsay's own files are always denied. No setting allows them."));
   if (access === "read") return { ...local, name };
   if (name.split("/").some((segment) => NEVER_WRITTEN.test(segment)))

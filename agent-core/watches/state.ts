@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Series } from "../results/series";
@@ -68,8 +68,8 @@ export class WatchStore {
   private readonly grants: Stored<{ terms: string }>;
 
   constructor(
-    userFolder: string,
-    private readonly watch: { key: string; terms: string; firstReleaseTerms?: () => string; fault?: string },
+    private readonly userFolder: string,
+    private readonly watch: { key: string; formerKeys?: string[]; terms: string; firstReleaseTerms?: () => string; fault?: string },
   ) {
     this.state = new Stored(join(userFolder, "watches", `${watch.key}.json`));
     this.grants = new Stored(join(userFolder, "watches", `${watch.key}.grant.json`));
@@ -77,9 +77,10 @@ export class WatchStore {
 
   get granted(): boolean {
     const { terms } = this.grants.read();
-    if (this.watch.fault || terms === undefined) return false;
+    if (this.watch.fault) return false;
     if (terms === this.watch.terms) return true;
-    if (terms !== this.watch.firstReleaseTerms?.()) return false;
+    const given = terms ? [terms] : this.former<{ terms: string }>(".grant").flatMap((one) => one.terms ?? []);
+    if (!given.some((one) => one === this.watch.terms || one === this.watch.firstReleaseTerms?.())) return false;
     this.grant();
     return true;
   }
@@ -89,7 +90,13 @@ export class WatchStore {
   }
 
   read(): WatchState {
-    return { ...freshState(), ...this.state.read() };
+    const kept = [this.state.read(), ...(existsSync(this.state.file) ? [] : this.former<WatchState>(""))];
+    return { ...freshState(), ...kept.sort((a, b) => (b.checkedAt ?? 0) - (a.checkedAt ?? 0))[0] };
+  }
+
+  private former<T extends object>(kind: string): Partial<T>[] {
+    const files = (this.watch.formerKeys ?? []).map((key) => join(this.userFolder, "watches", `${key}${kind}.json`));
+    return files.map((file) => new Stored<T>(file).read());
   }
 
   /** Waits until no other runner holds the state. It is saved at the end, and whenever the work says so. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { messageOf } from "../errors/error";
 import { t } from "../locale";
 import type { RuleCall } from "../model/rule-call";
+import { formerSpellings, pathKey } from "../paths";
 import type { BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
@@ -18,6 +19,8 @@ import { EDITOR, notifiersOf, watchesStatedIn, watchSettingsOf } from "./setting
 export interface Watch {
   /** Names its state and its grant in the user's folder. */
   key: string;
+  /** Version 0.1.0 had a key for each spelling of the project's folder. */
+  formerKeys: string[];
   settings: WatchSettings;
   layer: "user" | "project";
   board: string;
@@ -61,7 +64,10 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
   const [check, repair] = [stepOf(settings), asked && stepOf(asked)];
   // Every project sees a watch of the user's own, and they share its state unless the board is the project's.
   const owner = [layer, project.boards.get(board)?.layer].includes("project") ? project.root : "";
-  const watch = { key: digest([owner, settings.id, board]), settings, layer, board, check, repair, terms: "" } as const;
+  const keyOf = (folder: string | undefined): string => digest([folder, settings.id, board]);
+  const key = keyOf(owner && pathKey(owner));
+  const formerKeys = (owner ? formerSpellings(owner) : []).map(keyOf).filter((former) => former !== key);
+  const watch = { key, formerKeys, settings, layer, board, check, repair, terms: "" } as const;
   try {
     if (board === "") throw new Error(t('Say which board, with "board".'));
     const entry = entryFor(project, board);

@@ -1,5 +1,6 @@
-import { basename, dirname, relative } from "node:path";
+import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
+import { samePath } from "../../agent-core/paths";
 import { isOurFile, SETTINGS_FILE } from "../../agent-core/project/folders";
 import { JsonFile, type SourceRange } from "../../agent-core/project/json-file";
 import { noLastGood } from "../../agent-core/project/last-good";
@@ -15,14 +16,9 @@ export function rangeOf({ line, column, endLine, endColumn }: SourceRange): vsco
   return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }
 
-/** Windows gives one path in several letter cases. */
-export function isSamePath(a: string, b: string): boolean {
-  return relative(a, b) === "";
-}
-
 export function isFileOf({ uri }: vscode.TextDocument, path: string): boolean {
   const own = pathOf(uri);
-  return own !== undefined && isSamePath(own, path);
+  return own !== undefined && samePath(own, path);
 }
 
 /** The project as it stands in the editor, unsaved changes included. Nothing runs from this one. */
@@ -55,7 +51,7 @@ export class OpenFiles {
   holds({ uri }: vscode.TextDocument): boolean {
     const path = pathOf(uri);
     if (path === undefined || !isOurFile(basename(path))) return false;
-    return foldersOf(this.session.project).some((folder) => isSamePath(folder, dirname(path)));
+    return foldersOf(this.session.project).some((folder) => samePath(folder, dirname(path)));
   }
 
   get project(): Project {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Board } from "../../agent-core/board/board";
 import type { SshSettings } from "../../agent-core/links/ssh/settings";
+import { scratchProject } from "../rig/scratch-project";
 import { posix, scratchEnvironment } from "../rig/scripted-person";
 import { fingerprintOf, freePort, makeKey, publicHalf, startSshd } from "../rig/sshd";
 
@@ -176,6 +177,17 @@ describe("logging in", () => {
     const { settings } = await ownSshd({ options });
     await expect(say(settings)).rejects.toMatchObject(failure("connect", "oldAlgorithms"));
     expect(await say({ ...settings, oldAlgorithms: true })).toBe("in\n");
+  });
+
+  test("where the editor's crypto lacks what an old server needs, the error names it", async () => {
+    const { settings } = await ownSshd({ options: ["KexAlgorithms diffie-hellman-group1-sha1"] });
+    const project = scratchProject({ ".boardsay/project.json": { boards: { old: { ...settings, oldAlgorithms: true } } } });
+    // Stands in for Electron's BoringSSL, which has no such group.
+    const lacking = 'require("crypto").createDiffieHellmanGroup = () => require("crypto").getDiffieHellman("none");';
+    const args = ["run", "--json", "--yes", "--accept-new-host-key", "uptime"];
+    const inEditor = await project.cli(args, { env: { NODE_OPTIONS: `-r ${project.write("electron.cjs", lacking)}` } });
+    expect(inEditor.json.error.message).toContain("needs diffie-hellman-group1-sha1, which the editor's own crypto");
+    expect((await project.cli(args)).json.results).toMatchObject([{ exitCode: 0 }]);
   });
 
   test("a closed port is named", async () => {

@@ -7,9 +7,9 @@ import type { LinkEnvironment } from "../environment";
 
 const LOCAL_SHELL = "/bin/sh";
 
-/** Whether this computer can be the built-in `local` board. */
+/** Whether this computer can be the built-in `local` board. Windows needs no shell for its few reads. */
 export function hasLocalShell(): boolean {
-  return process.platform !== "win32" && existsSync(LOCAL_SHELL);
+  return process.platform === "win32" || existsSync(LOCAL_SHELL);
 }
 
 export function openLocal({ workspace, env }: LinkEnvironment): PipeLink {

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { t } from "../../locale";
 import { ByteLink } from "../byte-link";
@@ -7,6 +6,7 @@ import type { SerialSettings } from "./settings";
 import type { Link } from "../link";
 import { explainOpenFailure } from "./errors";
 import { refuseIfHeld } from "./owner";
+import { deviceOf } from "./ports";
 import type { LinkEnvironment } from "../environment";
 
 const PARITY = { N: "none", E: "even", O: "odd" } as const;
@@ -14,7 +14,7 @@ const PRESENCE_CHECK_MS = 1000;
 
 export async function openSerial(settings: SerialSettings, environment: LinkEnvironment): Promise<Link> {
   const { SerialPort } = await import("serialport");
-  const path = process.platform === "win32" ? settings.path : resolve(environment.workspace, settings.path);
+  const path = await deviceOf(settings.path, environment.workspace);
   const [dataBits, parity, stopBits] = (settings.framing ?? "8N1").toUpperCase();
   const xonxoff = settings.flowControl === "xonxoff";
   await refuseIfHeld(path);
@@ -60,7 +60,8 @@ export async function openSerial(settings: SerialSettings, environment: LinkEnvi
   port.on("data", (bytes: Buffer) => link.receive(bytes));
   port.on("close", unplugged).on("error", unplugged);
 
-  if (settings.dtr !== undefined || settings.rts !== undefined) {
+  // Linux and macOS assert both lines on opening. On Windows RTS opens low, and a board that heeds it sends nothing.
+  if (settings.dtr !== undefined || settings.rts !== undefined || process.platform === "win32") {
     // Ptys and some adapters have no modem lines, and work all the same.
     await new Promise((done) => port.set({ dtr: settings.dtr ?? true, rts: settings.rts ?? true }, done));
   }

@@ -3,7 +3,7 @@ import { uartFields } from "../uart-settings";
 
 export const serialSettings = z.strictObject({
   link: z.literal("serial").describe("The board's console is on a serial port."),
-  path: z.string().min(1).describe("The port, such as /dev/serial/by-id/… or COM3."),
+  path: z.string().min(1).describe("The port, such as /dev/serial/by-id/…, COM3, or usb: and the adapter's serial number."),
   framing: z
     .string()
     .regex(/^[78][NEOneo][12]$/)
@@ -16,3 +16,8 @@ export const serialSettings = z.strictObject({
 });
 
 export type SerialSettings = z.infer<typeof serialSettings>;
+
+/** com3, COM3: and \\.\COM3 are all COM3. Any other path stays as it is. */
+export function comPortName(path: string): string {
+  return /^(?:\\\\\.\\|\/\/\.\/)?(com\d+):?$/i.exec(path.trim())?.[1]?.toUpperCase() ?? path;
+}

@@ -11,7 +11,8 @@ export type SshOptions = Map<string, string[]>;
 const INCLUDE_DEPTH = 16;
 
 export function homeOf(env: NodeJS.ProcessEnv): string {
-  return env.HOME || homedir();
+  // Windows' OpenSSH pays no heed to HOME, which some CAD tools set to a folder of their own.
+  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
 }
 
 export function expandHome(path: string, home: string): string {

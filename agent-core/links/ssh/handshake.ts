@@ -46,6 +46,7 @@ export async function logIn(
   signal.addEventListener("abort", abort);
   startClock(greetingMs);
   const client = new ssh2.Client();
+  let hostKey: Buffer | undefined;
   const reaching = reach();
   try {
     const stream = await Promise.race([reaching, failure]);
@@ -66,7 +67,7 @@ export async function logIn(
       // Both callbacks must return nothing: ssh2 takes a returned promise for a yes.
       hostVerifier: (key: Buffer, verdict: (trusted: boolean) => void): void =>
         void check
-          .verify(key)
+          .verify((hostKey = key))
           .then(() => verdict(true))
           .catch((error: unknown) => {
             fail(error);
@@ -82,7 +83,7 @@ export async function logIn(
   } catch (error) {
     reaching.then((stream) => stream.destroy()).catch(() => undefined);
     signal.throwIfAborted();
-    throw connectError(error, hop);
+    throw connectError(error, hop, hostKey);
   } finally {
     finished = true;
     clearTimeout(timer);

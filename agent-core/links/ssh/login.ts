@@ -53,7 +53,7 @@ export class Login {
   }
 
   private async *allMethods(): Methods {
-    const { user: username, identityFile, configuredKeys, defaultKeys, agent, passwordEnv } = this.hop;
+    const { user: username, identityFile, configuredKeys, defaultKeys, agents, passwordEnv } = this.hop;
     // This alone logs in to a development image with a blank password.
     yield { type: "none", username };
 
@@ -69,7 +69,7 @@ export class Login {
           : t("The password in {0} was not accepted.", passwordEnv),
       );
     }
-    if (agent && this.allows("publickey")) yield { type: "agent", username, agent };
+    for (const agent of agents) if (this.allows("publickey")) yield { type: "agent", username, agent };
     yield* this.keys(defaultKeys, false, locked);
     for (const unlock of locked) {
       const method = this.allows("publickey") && (await unlock());

@@ -21,7 +21,8 @@ export interface Hop {
   configuredKeys: string[];
   /** Keys tried only because they are there. */
   defaultKeys: string[];
-  agent?: string;
+  /** Each is asked for its keys, in this order. */
+  agents: string[];
   passwordEnv?: string;
   oldAlgorithms?: boolean;
 }
@@ -29,7 +30,8 @@ export interface Hop {
 type Destination = Omit<SshSettings, "link">;
 
 const MAX_HOPS = 8;
-const WINDOWS_AGENT = "\\\\.\\pipe\\openssh-ssh-agent";
+/** The service of Windows' own OpenSSH, and PuTTY's agent, which ssh2 knows by this name. */
+const WINDOWS_AGENTS = ["\\\\.\\pipe\\openssh-ssh-agent", "pageant"];
 
 /** The jump hosts in order, then the board. */
 export function routeTo(settings: SshSettings, environment: LinkEnvironment): Hop[] {
@@ -86,8 +88,9 @@ function describe(
 
   const configuredKeys = (options.get("identityfile") ?? []).filter(unlessNone).map(path);
   const namesKey = destination.identityFile !== undefined || options.has("identityfile");
-  const usualAgent = env.SSH_AUTH_SOCK || (process.platform === "win32" ? WINDOWS_AGENT : undefined);
+  const usualAgents = [env.SSH_AUTH_SOCK, ...(process.platform === "win32" ? WINDOWS_AGENTS : [])];
   const agent = first("identityagent") ?? "SSH_AUTH_SOCK";
+  const agents = /^\$?SSH_AUTH_SOCK$/.test(agent) ? usualAgents : [unlessNone(expandHome(agent, home))];
   const hop: Hop = {
     host,
     port,
@@ -98,7 +101,7 @@ function describe(
     identityFile: destination.identityFile && resolve(workspace, expandHome(destination.identityFile, home)),
     configuredKeys,
     defaultKeys: namesKey ? [] : inSshFolder("id_ed25519", "id_ecdsa", "id_rsa"),
-    agent: /^\$?SSH_AUTH_SOCK$/.test(agent) ? usualAgent : unlessNone(expandHome(agent, home)),
+    agents: [...new Set(agents.flatMap((one) => one || []))],
     passwordEnv: destination.passwordEnv,
     oldAlgorithms: destination.oldAlgorithms,
   };
