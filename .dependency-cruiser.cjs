@@ -2,7 +2,7 @@
 const LAYERS = [
   ["cli"],
   ["composition"],
-  ["watches", "assistant", "authoring", "export", "insights"],
+  ["watches", "assistant", "authoring", "export", "insights", "board-tests"],
   ["request"],
   ["project", "journal", "board"],
   ["language", "safety", "results"],

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Request } from "../agent-core/request/request";
 import type { Session } from "../agent-core/request/session";
 import { supportAssistant } from "./assistant/assistant";
+import { supportBoardTests } from "./board-tests/board-tests";
 import { supportBoards } from "./boards/boards";
 import { DialogPerson } from "./boards/dialog-person";
 import { StatusTracker } from "./boards/status-tracker";
@@ -53,6 +54,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   supportBoards(host, propose);
   supportFiles(host, propose);
   supportAuthoring(host);
+  supportBoardTests(host);
   supportInsights(host, propose);
   supportAssistant(host, chat);
   stopWatches = supportWatches(host);

@@ -13,6 +13,7 @@ const APART = {
   "html-to-text": "html-to-text",
   "@xterm/headless": "@xterm/headless",
   "bonjour-service": "bonjour-service",
+  xmlbuilder: "xmlbuilder",
   inquirer: "./agent-core/cli/inquirer.ts",
   "mcp-sdk": "./agent-core/cli/mcp-sdk.ts",
 };

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { boardsayError } from "../errors/error";
 import { unlessAborted, withSignal } from "../links/abort";
-import { abilitiesOf, isConsole } from "../links/kinds";
+import { abilitiesOf, isConsole, kindOf } from "../links/kinds";
 import type { RemoteTerminal } from "../links/pipes";
 import type { LinkEnvironment } from "../links/environment";
 import { limits } from "../limits";
@@ -51,6 +51,8 @@ export class Board {
   /** Settles once earlier shells and attempts have let go of the link: a serial port has only one owner. */
   private released: Promise<unknown> = Promise.resolve();
   private untilDisconnect = sharedController();
+  private reservation: Promise<(() => Promise<void>) | undefined> | undefined;
+  private connection = new AbortController();
   private announced: BoardState = "disconnected";
   private readonly listeners = new Set<(state: BoardState) => void>();
 
@@ -146,7 +148,7 @@ export class Board {
 
   /** Aborts when the board is next disconnected. */
   get disconnection(): AbortSignal {
-    return this.untilDisconnect.signal;
+    return this.connection.signal;
   }
 
   /** Frees the console's port for a flashing tool, and afterwards takes it back if it was open. */
@@ -166,12 +168,36 @@ export class Board {
     });
   }
 
-  /** Stops the running command, cancels those that wait, and frees the link. */
+  /** Takes the lock of a board in a shared farm. It is kept until `disconnect`. */
+  async reserve(signal: AbortSignal): Promise<void> {
+    const { settings, environment } = this;
+    const reservation = (this.reservation ??= kindOf(settings).reserve?.(settings, environment, signal));
+    await reservation?.catch((error: unknown) => {
+      if (this.reservation === reservation) this.reservation = undefined;
+      throw error;
+    });
+  }
+
+  /** Stops the running command, cancels those that wait, and frees the link and the board. */
   async disconnect(): Promise<void> {
+    const { reservation } = this;
+    this.reservation = undefined;
+    this.connection.abort();
+    this.connection = new AbortController();
+    const hungUp = this.hangUp();
+    this.priority.pausedByPerson = true;
+    await hungUp;
+    await reservation?.then(
+      (release) => release?.(),
+      () => undefined,
+    );
+  }
+
+  /** As `disconnect`, for a board that is about to be used again. It stays reserved, and a person's console stays open. */
+  async hangUp(): Promise<void> {
     const { shell } = this;
     const queue = this.queue.drained;
     this.priority.claim();
-    this.priority.pausedByPerson = true;
     this.untilDisconnect.abort();
     this.untilDisconnect = sharedController();
     this.abandonAttempt();
@@ -247,6 +273,7 @@ export class Board {
     const giveUp = new AbortController();
     const shell = this.released.then(async () => {
       giveUp.signal.throwIfAborted();
+      await this.reserve(giveUp.signal);
       const person = this.priority.asking(this.environment.person);
       const opened = await this.typing(giveUp.signal, () =>
         openShell(this.settings, { ...this.environment, person }, this.port, giveUp.signal),

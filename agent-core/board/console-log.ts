@@ -5,7 +5,7 @@ import { decoderFor } from "./encoding";
 
 const KEPT_LINES = 20_000;
 const LONGEST_LINE = 4096;
-const CRASH =
+export const CRASH =
   /Kernel panic - .*|Internal error: Oops.*|\bOops(:| \[#).*|\bBUG: .*|Unable to handle kernel .*|Guru Meditation Error.*|ZEPHYR FATAL ERROR.*/;
 
 export interface Watcher {

@@ -12,7 +12,9 @@ export const CANCELLED = 130;
 export function exitStatusOfRun({ steps }: Proposal, { results }: Run): number {
   const failed = results
     .map(({ step, outcome, look }) =>
-      look?.state === "unknown" ? FAILED : exitStatusOf(outcome, steps[step]!.reboots),
+      look?.state === "unknown"
+        ? FAILED
+        : exitStatusOf(outcome, steps[step]!.reboots) || Number(look?.state === "failed"),
     )
     .find(Boolean);
   return failed ?? (results.length < steps.length ? FAILED : 0);

@@ -8,6 +8,7 @@ import type { ExportFlags } from "./export-agent";
 import type { HistoryFlags } from "./history";
 import type { InsightsFlags } from "./insights";
 import type { RequestFlags } from "./requests";
+import type { TestFlags } from "./test";
 import type { WatchFlags } from "./watch";
 
 function count(text: string): number {
@@ -71,6 +72,15 @@ function program(): Command {
       new Option("--skip-unknown", t("go on without a change whose outcome is unknown")).conflicts("repeatUnknown"),
     );
   fromJournal("again", t("run an entry of the journal again"));
+  confirming(boardsay.command("test").description(t("run the board tests; exit 1 if one fails")))
+    .argument("[rule...]", t("the ids of the tests; default: all"))
+    .option("--repeat <count>", t("run them this many times, and count the failures"), count, 1)
+    .option("--bail", t("stop at the first failure"))
+    .option("--junit <file>", t("write the results as JUnit XML"))
+    .option("--logs <folder>", t("where to keep the log of each failure, and the boot times"))
+    .addOption(board)
+    .addOption(json)
+    .action(async (ids: string[], flags: TestFlags) => exitWith(await (await import("./test")).test(ids, flags)));
   boardsay
     .command("watch")
     .description(t("run the watches, until Ctrl-C"))

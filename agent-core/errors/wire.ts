@@ -1,7 +1,9 @@
 import type { ErrorEntry } from "./entry";
+import { labgridErrors } from "./labgrid";
 
 /** Of links, shells and boards. */
 export const wireErrors = {
+  ...labgridErrors,
   "serial.permission": {
     code: "connect",
     cause: "Can't open {0}: permission denied.",

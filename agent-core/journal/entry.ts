@@ -1,4 +1,5 @@
 import type { RuleCall } from "../model/rule-call";
+import type { Expectation } from "../rules/expect-schema";
 import type { Risk } from "../rules/schema";
 import type { Ending } from "../shells/shell";
 
@@ -8,6 +9,7 @@ export interface JournalStep extends RuleCall {
   /** The routine, and the group of boards, that it came from. */
   routine?: string;
   group?: string;
+  expect?: Expectation;
   /** For a wait: where its log ended at first. */
   mark?: string;
   /** An earlier try began this change, and nobody has yet said whether to repeat it. */

@@ -17,6 +17,8 @@ interface Described<Settings> {
   address(settings: Settings): string;
   /** For a person. */
   label(settings: Settings): string;
+  /** Keeps others from a shared board, across reboots too. Gives the way to let go, which never rejects. */
+  reserve?(settings: Settings, environment: LinkEnvironment, signal: AbortSignal): Promise<() => Promise<void>>;
 }
 
 /** A link that is one stream of bytes. `open` loads the link's libraries, which keeps start-up quick. */

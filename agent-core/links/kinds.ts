@@ -1,5 +1,6 @@
 import { adb } from "./adb/kind";
 import type { Abilities, ConsoleKind, PipeKind } from "./kind";
+import { labgrid, labgridSsh } from "./labgrid/kind";
 import { local } from "./local/kind";
 import { serial } from "./serial/kind";
 import { ssh } from "./ssh/kind";
@@ -11,6 +12,8 @@ const KINDS = {
   serial,
   tcp,
   adb,
+  labgrid,
+  "labgrid-ssh": labgridSsh,
   local,
 };
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { adbSettings } from "../links/adb/settings";
+import { labgridSettings, labgridSshSettings } from "../links/labgrid/settings";
 import { serialSettings } from "../links/serial/settings";
 import { sshSettings } from "../links/ssh/settings";
 import { tcpSettings } from "../links/tcp/settings";
@@ -40,19 +41,25 @@ const anyBoard = {
     .refine(isEncoding, 'Use an encoding such as "gbk", "gb18030", "big5", "shift_jis", "euc-kr" or "latin1"')
     .optional()
     .describe('The encoding of the board\'s text, such as "gbk". Default: "utf-8".'),
+  power: z
+    .string()
+    .regex(/\S/, "Give a command")
+    .optional()
+    .describe("The command on this computer that switches the board off and on again."),
   become: z.literal("sudo").optional().describe('Run rules marked "needsRoot" through sudo.'),
   policy: policySchema.optional().describe("What needs confirming on this board, and what is denied."),
   paths: pathsSchema.optional().describe("The allowed folders on this board, in place of the project's."),
 };
 
+const fallback = z.string().min(1).optional().describe("The serial or tcp board that is this same board's console.");
+
 export const boardSchema = z.discriminatedUnion("link", [
-  sshSettings.extend({
-    ...anyBoard,
-    fallback: z.string().min(1).optional().describe("The serial or tcp board that is this same board's console."),
-  }),
+  sshSettings.extend({ ...anyBoard, fallback }),
   serialSettings.extend({ ...consoleFields, ...anyBoard }),
   tcpSettings.extend({ ...consoleFields, ...anyBoard }),
   adbSettings.extend(anyBoard),
+  labgridSettings.extend({ ...consoleFields, ...anyBoard }),
+  labgridSshSettings.extend({ ...anyBoard, fallback }),
   z.strictObject({ link: z.literal("local").describe("This computer."), policy: anyBoard.policy }),
 ]);
 

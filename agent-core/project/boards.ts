@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { mountOf } from "../files/mounts";
 import { addressOf, isConsole } from "../links/kinds";
+import { clientArguments } from "../links/labgrid/settings";
 import { hasLocalShell } from "../links/local/open";
 import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
 import type { Fence, Target } from "../safety/target";
@@ -63,7 +64,13 @@ export function consoleFor(entry: BoardEntry, boards: Map<string, BoardEntry>): 
   return found?.target.onConsole ? found : undefined;
 }
 
-/** Two links to one board: the stricter policy holds on both. */
+/** The board's fallback console, or the boards whose console it is. */
+export function otherLinksTo(entry: BoardEntry, boards: Map<string, BoardEntry>): BoardEntry[] {
+  const console = consoleFor(entry, boards);
+  return [...boards.values()].filter((other) => other !== entry && console && consoleFor(other, boards) === console);
+}
+
+/** Two links to one board: the stricter policy holds on both, and one power command serves both. */
 function pairWithConsole(board: BoardEntry, console: BoardEntry | undefined): void {
   if (!console || console === board) return;
   const both = [board.target.policy, console.target.policy];
@@ -75,6 +82,9 @@ function pairWithConsole(board: BoardEntry, console: BoardEntry | undefined): vo
     change: orDenied("change"),
     destructive: orDenied("destructive"),
   };
+  const [own, other] = [board, console].map(({ settings }) => ("power" in settings ? settings.power : undefined));
+  board.target.power = own ?? other ?? board.target.power ?? console.target.power;
+  console.target.power = other ?? own ?? console.target.power ?? board.target.power;
   console.consoleOf = board.target.name;
 }
 
@@ -119,6 +129,7 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
     ...common,
     local: false,
     become: board.become,
+    power: board.power ?? ("place" in board ? `labgrid-client ${clientArguments(board).join(" ")} power cycle` : undefined),
     onConsole: isConsole(board),
     shell: "shell" in board ? board.shell : undefined,
     likelyHomes: login === "root" ? ["/root", "/home/root"] : [`/home/${login}`],

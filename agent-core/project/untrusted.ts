@@ -23,7 +23,9 @@ export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSetti
     ...Object.entries(project.boards ?? {}).flatMap(([name, board]) => [
       ...auto(board.policy, ["boards", name]),
       ...wider(pathsOf(board), ["boards", name]),
-      ...Object.keys(board).flatMap((field) => (field.endsWith("Env") ? [["boards", name, field]] : [])),
+      ...Object.keys(board).flatMap((field) =>
+        field.endsWith("Env") || field === "power" ? [["boards", name, field]] : [],
+      ),
     ]),
   ];
   return ignored.map((path) => ({

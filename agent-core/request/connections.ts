@@ -130,5 +130,12 @@ export class Connections {
 
 /** A change of policy or paths does not need a new connection. */
 function keyOf({ settings }: BoardEntry): string {
-  return JSON.stringify({ ...settings, policy: undefined, paths: undefined, become: undefined, fallback: undefined });
+  return JSON.stringify({
+    ...settings,
+    power: undefined,
+    policy: undefined,
+    paths: undefined,
+    become: undefined,
+    fallback: undefined,
+  });
 }

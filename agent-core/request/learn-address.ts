@@ -10,6 +10,7 @@ export async function learnAddresses({ project, connections }: Session, board: s
   const entry = entryFor(project, board);
   const console = consoleFor(entry, project.boards);
   if (!console || console === entry) throw boardsayError("board.no-console", board);
+  if ("place" in entry.settings) throw boardsayError("labgrid.own-address", entry.settings.place);
   const rows = tableOf("addresses", await connections.ask(console, addressesProbe()))?.rows ?? [];
   const found = rows.flatMap(
     ({ address }) => /^(?!127\.)\d{1,3}(\.\d{1,3}){3}(?=\/|$)/.exec(String(address))?.[0] ?? [],

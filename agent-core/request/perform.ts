@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { cyclePower } from "../board/power-cycle";
 import { runTask } from "../board/task";
+import { withSignal } from "../links/abort";
 import type { Outcome } from "../model/outcome";
 import { wentWell } from "../model/outcome-text";
-import { consoleFor } from "../project/boards";
+import { consoleFor, otherLinksTo } from "../project/boards";
 import type { Project } from "../project/project";
 import { numbersIn } from "../results/numbers";
 import type { Checked, PlannedReads } from "../safety/checked";
@@ -10,12 +12,15 @@ import type { Sink } from "../shells/shell";
 import type { Connections } from "./connections";
 import type { DraftStep } from "./draft";
 import { probeStep } from "./probe";
+import { judged } from "./expectation";
 import type { StepResult } from "./run";
 import { runCommand, type CommandResult } from "./run-command";
 import { ReadsRun, type ReadsResult } from "./run-reads";
 import { runWait } from "./wait";
 
 const PLOT_MS = 2000;
+/** How long a step with an expectation may run, where its rule sets no time-out. */
+const STREAM_SECONDS = 600;
 
 /** A step that its last check has cleared. */
 export interface ClearedStep extends DraftStep {
@@ -41,13 +46,29 @@ export async function perform(
 ): Promise<StepResult> {
   const { connections, signal } = context;
   const { command } = step.checked;
-  if ("parts" in command) return resultOf(step, await performReads(step, command, context, sink));
+  if ("parts" in command) return resultOf(step, asExpected(step, await performReads(step, command, context, sink)));
   const result = await runCommand(step.checked, {
-    ...{ sink, signal, run: () => carry(step, context, step.checked.secrets?.length ? {} : sink) },
+    ...{ sink, signal, run: () => carryInTime(step, context, step.checked.secrets?.length ? {} : sink) },
     ask: (probe) => connections.ask(step.entry!, probe, signal),
     onLook: (early) => onLook?.(resultOf(step, early)),
   });
-  return resultOf(step, result);
+  return resultOf(step, asExpected(step, result));
+}
+
+function asExpected({ step: { expect }, rule }: ClearedStep, result: CommandResult): CommandResult {
+  return expect ? judged(result, expect, rule.reboots === true) : result;
+}
+
+/** Nobody is there to stop a test's step that would run for ever. */
+async function carryInTime(step: ClearedStep, context: RunContext, sink: Partial<Sink>): Promise<Outcome> {
+  const { expect } = step.step;
+  if (!expect || !step.rule.streams || step.checked.stopsAfterSeconds) return carry(step, context, sink);
+  const afterMs = (expect.withinSeconds ?? STREAM_SECONDS) * 1000;
+  return withSignal([context.signal], afterMs, async (signal) => {
+    const outcome = await carry(step, { ...context, signal }, sink);
+    const isLate = outcome.kind === "cancelled" && signal.aborted && !context.signal.aborted;
+    return isLate ? { ...outcome, kind: "timeout", afterMs } : outcome;
+  });
 }
 
 async function performReads(
@@ -61,7 +82,7 @@ async function performReads(
   const result = await new ReadsRun({
     signal,
     check: (rule, args) => probeStep({ ...step, rule, step: { ...step.step, args } }, draft, connections, signal),
-    run: (checked) => perform({ ...step, checked }, context, { console: sink.console }),
+    run: (checked) => perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, { console: sink.console }),
   }).run(parts);
   await sink.stdout?.(result.outcome.output.stdout);
   return result;
@@ -77,6 +98,10 @@ function carry(
     return runWait(command, mark, (probe, stop) => connections.ask(entry!, probe, stop), sink, signal);
   if ("parts" in command) throw new TypeError("Reads are made one by one");
   if (!("task" in command)) return connections.board(entry!).run(command, { signal, sink });
+  if (command.bootMs !== undefined) {
+    const others = otherLinksTo(entry!, project.boards).map((other) => connections.board(other));
+    return cyclePower(command, [connections.board(entry!), ...others], env, sink, signal);
+  }
   const port = command.releasesPort ? consoleFor(entry!, project.boards) : undefined;
   const work = (): Promise<Outcome> => runTask(command, env, sink, signal);
   return port ? connections.board(port).lend(work, signal) : work();

@@ -16,8 +16,8 @@ const GROUP_PATIENCE_MS = 3000;
 const MOST_PROBED_AT_ONCE = 32;
 const NAMES_FRESH_MS = 30_000;
 
-function needsBoard({ task, wait }: Rule): boolean {
-  return !task && !wait?.seconds;
+function needsBoard({ task, power, wait }: Rule): boolean {
+  return !task && !power && !wait?.seconds;
 }
 
 /** Whether the board has told something for which the request has to be read again. */

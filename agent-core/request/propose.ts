@@ -1,10 +1,11 @@
-import { inLocale } from "../locale";
+import { inLocale, t } from "../locale";
 import { actionsOf } from "../rules/actions";
 import { argumentsOf } from "../rules/form-filters";
 import { isRequired, titleOf } from "../rules/rule";
 import { verdictsOf } from "../safety/verdicts";
 import { confirmationOf, runsByPolicy } from "./approval";
 import { riskOf, type Draft, type DraftStep } from "./draft";
+import { expectationText } from "./expectation";
 import { ruleFor } from "./find-rule";
 import { maskSecrets } from "./mask-secrets";
 import type { Field, Proposal, ProposalStatus, ProposedStep, Reason, StepStatus } from "./proposal";
@@ -59,6 +60,7 @@ function stepStatus(drafted: DraftStep, draft: Draft): StepStatus {
 function proposedStep(drafted: DraftStep, draft: Draft): ProposedStep {
   const { step, rule, entry, checked } = drafted;
   const fields = fieldsOf(drafted);
+  const expected = expectationText(step.expect ?? {});
   return {
     ...{ rule: rule.id, args: step.args, typed: step.typed, routine: step.routine?.rule, group: step.group, fields },
     ...stepStatus(drafted, draft),
@@ -66,7 +68,7 @@ function proposedStep(drafted: DraftStep, draft: Draft): ProposedStep {
     kind: step.kind === "save" ? "upload" : (actionsOf(rule)[0] ?? "command"),
     board: entry?.target.name,
     risk: riskOf(drafted),
-    notes: ("notes" in checked && checked.notes) || [],
+    notes: [...(("notes" in checked && checked.notes) || []), ...(expected ? [t("Expects {0}", expected)] : [])],
     verdicts: verdictsOf(
       checked,
       fields.some(({ type }) => type === "path"),

@@ -17,6 +17,7 @@ export function recordOf({ subject, project, steps }: Draft, proposal: Proposal)
       ...{ rule, args, typed, routine, group, title, kind, risk, board: board ?? step.board },
       ...(step.kind === "resumed" && { mark: step.mark, outcomeUnknown: step.outcomeUnknown || undefined }),
       command: shown.command,
+      expect: step.expect,
       refusal: refusalOf(shown)?.message,
       reboots: reboots || undefined,
     };

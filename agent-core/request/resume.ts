@@ -35,7 +35,7 @@ function recall(entry: Entry, kept: Kept[], purposeOf: (step: Kept) => Purpose):
   const steps = kept.map((step) =>
     stepOf(
       step,
-      { by, group: step.group, routine: step.routine ? routines.get(step.routine) : undefined },
+      { by, group: step.group, expect: step.expect, routine: step.routine ? routines.get(step.routine) : undefined },
       purposeOf(step),
     ),
   );

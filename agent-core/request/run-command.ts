@@ -19,12 +19,20 @@ export interface LookState {
   message: string;
 }
 
+/** What a step should have given, and what it gave. */
+export interface Mismatch {
+  expected: string;
+  actual: string;
+}
+
 export interface CommandResult extends Omit<Reading, "exitCode"> {
   /** Its exit status is the rule's: what the parser made of the command's, or 1 once the look has failed. */
   outcome: Outcome;
   /** What the command itself exited with, where that differs. */
   commandExitCode?: number;
   look?: LookState;
+  /** Where the step did not give what its routine expects. */
+  mismatch?: Mismatch;
   /** A file on the board that the command made for a person to look at. */
   made?: { path: string };
 }
@@ -86,7 +94,7 @@ function withoutSecrets(outcome: Outcome, secrets: string[]): Outcome {
   return { ...outcome, output: { ...outcome.output, ...hidden, original: undefined } };
 }
 
-function withStatus(result: CommandResult, exitCode: number | undefined): CommandResult {
+export function withStatus(result: CommandResult, exitCode: number | undefined): CommandResult {
   const { outcome } = result;
   if (outcome.kind !== "exited" || exitCode === undefined || exitCode === outcome.exitCode) return result;
   return { commandExitCode: outcome.exitCode, ...result, outcome: { ...outcome, exitCode } };

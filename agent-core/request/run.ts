@@ -20,6 +20,8 @@ export interface StepFailure {
 }
 
 export interface RunListener {
+  /** A step is next, and waits for this. */
+  beforeStep?: (index: number) => Promise<void>;
   /** A step is about to start. The sink gets its output, uncut. With `parsed`, its result may word that anew. */
   onStep?: (index: number, parsed: boolean) => Partial<Sink> | undefined;
   /** The command has ended, and the look afterwards is under way. `onResult` follows. */

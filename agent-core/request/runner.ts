@@ -97,6 +97,7 @@ export class Runner {
     // Where nobody was asked since the check, its look at the board is still fresh.
     const step = await this.recheck(index, index === 0 && parts.approval !== "person");
     if (!step) return "changed";
+    await listener.beforeStep?.(index);
     await this.markLogAhead(index);
     await parts.refresh();
     parts.signal.throwIfAborted();

@@ -5,6 +5,7 @@ import type { RuleCall } from "../model/rule-call";
 import type { Feature } from "../project/feature";
 import { LiveProject } from "../project/live-project";
 import type { Project } from "../project/project";
+import { approvalOf, type Confirmation, type Consent } from "./approval";
 import { entryFor, usualBoard } from "./choose-board";
 import { completeArgument, type Completion } from "./complete";
 import { Connections } from "./connections";
@@ -103,6 +104,12 @@ export class Session {
   /** The machine's first check alone, which connects to nothing. The proposal is for showing, and cannot be run. */
   plan(request: Request | string): Proposal {
     return proposalOf(this.draft(request));
+  }
+
+  /** What a person would have to confirm, as far as `plan` can tell. */
+  confirmationFor(request: Request, consent: Consent): Confirmation | undefined {
+    const approval = approvalOf(this.draft(request), consent);
+    return typeof approval === "object" ? approval : undefined;
   }
 
   /** As `plan`, but later requests may point back to this one. */

@@ -3,6 +3,7 @@ import type { RuleCall } from "../model/rule-call";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
 import { fill } from "../rules/actions";
+import type { Expectation } from "../rules/expect-schema";
 import { isRequired, type Rule } from "../rules/rule";
 import { argumentGate } from "../safety/argument-gate";
 import { ruleFor } from "./find-rule";
@@ -15,6 +16,8 @@ interface Provenance {
   by: Program | undefined;
   routine?: RuleCall;
   group?: string;
+  /** From its routine. Every step of a test has one. */
+  expect?: Expectation;
 }
 
 export type Purpose =
@@ -50,7 +53,8 @@ export function callsOf(steps: readonly Step[]): RuleCall[] {
 
 /** A step's rule. A destructive routine makes each of its changes destructive. */
 export function ruleOf(project: Project, { rule: id, routine }: Step): Rule {
-  const rule = ruleFor(project, id);
+  const stated = ruleFor(project, id);
+  const rule = stated.power ? { ...stated, reboots: true } : stated;
   const raised = routine && ruleFor(project, routine.rule).risk === "destructive";
   return raised && (rule.risk !== "read" || rule.upload) ? { ...rule, risk: "destructive" } : rule;
 }
@@ -80,9 +84,9 @@ function stepsOfRoutine(project: Project, step: Step): Step[] {
   const values = valuesOf(routine, step.args);
   if (!values) return [step];
   const call = { rule: routine.id, args: step.args, board: step.board };
-  return routine.steps.map(({ rule, args = {}, board = step.board }) => {
+  return routine.steps.map(({ rule, args = {}, board = step.board, typed, expect = routine.test ? {} : undefined }) => {
     const filled = Object.entries(args).map(([name, value]) => [name, fill(String(value), values)] as const);
-    return { ...step, rule, args: Object.fromEntries(filled), board, typed: undefined, routine: call };
+    return { ...step, rule, args: Object.fromEntries(filled), board, typed, expect, routine: call };
   });
 }
 

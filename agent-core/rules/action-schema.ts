@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { expectSchema } from "./expect-schema";
 
 const filled = z.string().min(1);
 
@@ -13,6 +14,12 @@ const routineStep = z.strictObject({
     .optional()
     .describe("Its arguments. {{name}} stands for an argument of the routine."),
   board: z.string().min(1).optional().describe("The board or group for this step. Default: that of the request."),
+  typed: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A typed command that fits one of the rule's forms, in place of its own."),
+  expect: expectSchema.optional().describe("What must come of this step. If it does not, the step has failed."),
 });
 
 /** What a rule does. It states exactly one of these. */
@@ -34,6 +41,10 @@ export const ruleActions = {
     .describe("Fetches a file from the board. {{name}} stands for an argument."),
   edit: filled.optional().describe("A file on the board to open in the editor. Saving it is confirmed separately."),
   task: filled.optional().describe('The name of one of the "tasks" in project.json, which runs on this computer.'),
+  power: z
+    .literal("cycle")
+    .optional()
+    .describe('Runs the board\'s "power" command on this computer, and waits for the boot.'),
   wait: z
     .strictObject({
       file: filled.optional().describe("A log on the board."),

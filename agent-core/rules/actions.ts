@@ -12,7 +12,7 @@ export const COMMAND_FIELDS = ["variants", "probes", "requires", "parser", "veri
 
 export type Actions = Pick<
   RuleDefinition,
-  ActionName | (typeof COMMAND_FIELDS)[number] | "shell" | "stopsAfter" | "makes" | "changesNetwork" | "forms"
+  ActionName | (typeof COMMAND_FIELDS)[number] | "shell" | "stopsAfter" | "makes" | "changesNetwork" | "forms" | "test"
 >;
 
 export const ACTIONS = Object.keys({ ...ruleActions, ...readActions }) as ActionName[];
@@ -72,6 +72,8 @@ export function actionFaults(rule: Actions, args: Record<string, Argument>): Act
     );
     return [{ message, path: [surplus] }];
   }
+  if (rule.test && !rule.steps)
+    return [{ message: t('Only a routine can be a test. Name this rule in the "steps" of another.'), path: ["test"] }];
   const { wait } = rule;
   if (wait && !(wait.seconds ? !wait.file && !wait.text : wait.file && wait.text)) {
     return [{ message: t('Give "wait" either "file" and "text", or "seconds" alone.'), path: ["wait"] }];

@@ -51,9 +51,9 @@ export function isRequired(argument: Argument): boolean {
   return !isOptional(argument) && argument.default === undefined;
 }
 
-/** Tasks, pauses and routines send nothing to a shell themselves, so they apply in every one. */
+/** Tasks, power, pauses and routines send nothing to a shell themselves, so they apply in every one. */
 export function appliesIn(rule: Rule, shell: string): boolean {
-  return rule.shell === shell || Boolean(rule.task ?? rule.steps ?? rule.wait?.seconds);
+  return rule.shell === shell || Boolean(rule.task ?? rule.power ?? rule.steps ?? rule.wait?.seconds);
 }
 
 /** A single command that ends by itself, and leaves the board running. */

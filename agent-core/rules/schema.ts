@@ -177,6 +177,10 @@ export const ruleSchema = z.strictObject({
     .enum(["disk", "memory", "processes", "addresses", "ports", "temperature"])
     .optional()
     .describe("What the output lists, so that it can be shown as a table."),
+  test: z
+    .boolean()
+    .optional()
+    .describe('With "steps": the routine is a test, for the Test Explorer and boardsay test.'),
   enabled: z.boolean().optional().describe("false switches off the rule with this id."),
 });
 

@@ -6,6 +6,7 @@ import { argumentGate } from "./argument-gate";
 import { checkCommand } from "./check-command";
 import { checkHazards, withEnding, withWriteRisk } from "./check-hazards";
 import { checkReads } from "./check-reads";
+import { checkPower } from "./check-power";
 import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
@@ -65,5 +66,6 @@ function checkRule(rule: Rule, given: Record<string, string>, target: Target, co
   // A routine comes here only if it lacks an argument. Otherwise its steps do.
   if (missing.length > 0 || rule.steps) return { kind: "incomplete", missing };
   if (readActionOf(rule)) return checkReads(rule, values, target, context, check);
+  if (rule.power) return checkPower(rule, target, context);
   return (rule.task ? checkTask : rule.wait ? checkWait : checkTransfer)(rule, values, target, context);
 }

@@ -44,6 +44,8 @@ export interface ClearedTask {
   readonly folder: string;
   readonly timeoutMs: number;
   readonly releasesPort: boolean;
+  /** It switches the board's power, and the board has this long to come back. */
+  readonly bootMs?: number;
 }
 
 /** A wait for a line in a log that passed the path gate, or with no `log` a plain pause. */

@@ -20,6 +20,8 @@ export interface Target {
   /** It is reached on its console, where U-Boot can be seen. */
   onConsole?: boolean;
   shell?: ShellSetting;
+  /** The command on this computer that switches it off and on again. */
+  power?: string;
   policy: Required<Policy>;
   /** A path must be inside every one. An untrusted project's fence stands within the user's. */
   fences: Fence[];

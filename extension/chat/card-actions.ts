@@ -109,6 +109,8 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       if (await vscode.commands.executeCommand("boardsay.saveAnswer", turn.reply?.conversation))
         turn.say({ canSave: false }, false);
       return;
+    case "save-test":
+      return vscode.commands.executeCommand("boardsay.saveAsTest", entry);
     case "show-watches":
       return vscode.commands.executeCommand("boardsay.watches.focus");
     case "export-csv":

@@ -144,7 +144,7 @@ export type CardAction =
   | { type: "pause-stream" | "discard-line" }
   | { type: "ask-assistant"; allowReads?: boolean }
   | { type: "decide-edit"; approved: boolean }
-  | { type: "save-answer" | "show-watches" }
+  | { type: "save-answer" | "show-watches" | "save-test" }
   | { type: "pick-rule"; rule: string }
   | { type: "allow" | "download" | "copy-command" | "copy-output" | "open-output"; step: number };
 

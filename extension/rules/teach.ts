@@ -19,7 +19,7 @@ import { uriOf } from "../workspace/uris";
 const askRequest = (): Promise<string> =>
   askText({ prompt: t("What will you type in the chat?"), validateInput: (text) => faultOf(() => asExample(text)) });
 
-function faultOf(attempt: () => unknown): string | undefined {
+export function faultOf(attempt: () => unknown): string | undefined {
   try {
     return void attempt();
   } catch (error) {

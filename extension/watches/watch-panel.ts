@@ -6,12 +6,12 @@ import { saveCsv } from "../save-csv";
 import { loadPage } from "../webview-page";
 import type { FromWatch, ToWatch } from "./messages";
 
-/** The one panel that charts a watch. */
+/** The one panel that charts a watch, or a test's boot times. */
 export class WatchPanel {
   private panel: vscode.WebviewPanel | undefined;
   private read: (() => ToWatch) | undefined;
 
-  constructor(private readonly extensionUri: vscode.Uri) {}
+  constructor(private readonly extensionUri: vscode.Uri, private readonly title = t("Watch"), private readonly csvName = "watch") {}
 
   show(read: () => ToWatch): void {
     this.read = read;
@@ -19,11 +19,11 @@ export class WatchPanel {
     else {
       const panel = (this.panel = vscode.window.createWebviewPanel(
         "boardsay.watch",
-        t("Watch"),
+        this.title,
         vscode.ViewColumn.Active,
       ));
       const receive = ({ type }: FromWatch): unknown =>
-        type === "ready" ? this.refresh() : saveCsv(csvOf(this.read!().series), "watch");
+        type === "ready" ? this.refresh() : saveCsv(csvOf(this.read!().series), this.csvName);
       panel.webview.onDidReceiveMessage(reportingErrors(receive));
       panel.onDidDispose(() => (this.panel = undefined));
       loadPage(panel.webview, this.extensionUri, "watch");

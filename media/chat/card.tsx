@@ -14,7 +14,7 @@ import { MarkedRequest } from "./marked-request";
 import { NoMatch, OpenQuestion, RuleQuestion } from "./questions";
 import { Stage } from "./stage";
 
-const KEEP_FOCUS = ["edit", "shown", "copy-command", "copy-output", "open-output", "explain", "export-csv"];
+const KEEP_FOCUS = ["edit", "shown", "copy-command", "copy-output", "open-output", "explain", "export-csv", "save-test"];
 
 function Failure({
   error,
@@ -84,6 +84,9 @@ export function Card({ entry }: { entry: Entry }): VNode {
           )}
           {entry.series && (
             <IconButton icon="export" label={t("Export CSV")} onPress={() => act({ type: "export-csv" })} />
+          )}
+          {steps.length > 0 && phase === "done" && !entry.series && !entry.watch && (
+            <IconButton icon="beaker" label={t("Save as a test")} onPress={() => act({ type: "save-test" })} />
           )}
           {proposal && <IconButton icon="graph" label={t("Explain")} onPress={() => act({ type: "explain" })} />}
           {steps.length > 0 && (phase === "done" || phase === "cancelled") && (

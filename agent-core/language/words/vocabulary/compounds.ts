@@ -26,7 +26,9 @@ export const compounds = {
   "low level": `低电平`,
   "shutdown power board": `poweroff power_off power_down init_0 shutdown_h 关机 断电 下电 掉电 停机
     power_it_down power_it_off 关个机 关下机`,
-  "restart board": `power_cycle init_6 shutdown_r warm_boot 重新开机 重新上电 整机重启 重新开一次机 重新上一下电 重启整机`,
+  "restart board": `init_6 shutdown_r warm_boot 重新开机 整机重启 重新开一次机 重启整机`,
+  "restart power": `power_cycle powercycle power_cycling cycle_power cycle_the_power cycle_its_power
+    重新上电 重新上一下电 重新上个电 断电重启 掉电重启 下电重启`,
   "enable automatic boot": `autostart auto_start 自启 自启动 开机自启 开机启动 开机自启动`,
   "sync time": `ntpdate 对时 校时 对个时 校个时 对下时`,
   "load module": `modprobe insmod`,
