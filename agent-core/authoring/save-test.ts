@@ -28,8 +28,18 @@ export function testStepsOf({ rules }: Project, { steps }: Entry): TestStep[] {
     const texts = Object.values(args);
     // In a routine, {{name}} would be read as one of its arguments.
     const isPlain = !texts.some((text) => text.includes(MASK) || /\{\{.*\}\}/.test(text));
-    if (!found || found.edit || !isPlain || !outcome || !(outcome.kind === "exited" || wentWell(outcome, reboots))) return [];
-    return { rule, args, typed, board, command, risk, stdout: outcome.stdout, expect: expect ?? expectationOf(outcome) };
+    if (!found || found.edit || !isPlain || !outcome || !(outcome.kind === "exited" || wentWell(outcome, reboots)))
+      return [];
+    return {
+      rule,
+      args,
+      typed,
+      board,
+      command,
+      risk,
+      stdout: outcome.stdout,
+      expect: expect ?? expectationOf(outcome),
+    };
   });
   return kept.length === steps.length ? kept : [];
 }
@@ -44,8 +54,12 @@ function expectationOf(outcome: JournalOutcome): Expectation {
 /** The lines of its output that a person may choose to expect again. */
 export function expectableLines({ stdout }: TestStep): string[] {
   // The journal cuts long output in mid-line, and a part of a line is still a part of the output.
-  const lines = stripVTControlCharacters(stdout).split(/\r?\n/).map((line) => line.trim());
-  return [...new Set(lines)].filter((line) => /[\p{L}\p{N}]/u.test(line) && !/\{\{|\ufffd/.test(line)).slice(0, MOST_LINES);
+  const lines = stripVTControlCharacters(stdout)
+    .split(/\r?\n/)
+    .map((line) => line.trim());
+  return [...new Set(lines)]
+    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/\{\{|\ufffd/.test(line))
+    .slice(0, MOST_LINES);
 }
 
 /** Gives the new test's id. */
@@ -56,7 +70,11 @@ export function saveTest(current: () => Project, name: string, steps: readonly T
   // Steps that were all for one board can serve any.
   const oneBoard = new Set(steps.map(({ board }) => board)).size === 1;
   // A test that is named "reboot" must not take that request from the rule that it tests.
-  const keyword = /\btests?\b|测试/i.test(title) ? title : /\p{Script=Han}/u.test(title) ? `${title}测试` : `${title} test`;
+  const keyword = /\btests?\b|测试/i.test(title)
+    ? title
+    : /\p{Script=Han}/u.test(title)
+      ? `${title}测试`
+      : `${title} test`;
   addRule(project, {
     ...{ id, title, keywords: [keyword], test: true },
     steps: steps.map(({ rule, args, typed, board, expect }) => ({

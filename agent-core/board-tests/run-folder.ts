@@ -46,7 +46,9 @@ export class RunFolder {
 
   private addBoots({ rule, board, round, startedAt, status, bootMs }: TestResult): void {
     const head = this.hasBoots ? "" : csvLine(["time", "test", "board", "round", "status", "seconds"]);
-    const rows = bootMs.map((ms) => csvLine([new Date(startedAt).toISOString(), rule, board, round, status, ms / 1000]));
+    const rows = bootMs.map((ms) =>
+      csvLine([new Date(startedAt).toISOString(), rule, board, round, status, ms / 1000]),
+    );
     this.write(join(this.path, "boot-times.csv"), head + rows.join(""), this.hasBoots ? "a" : "w");
     this.hasBoots = true;
   }

@@ -105,7 +105,8 @@ class Rounds {
     return new TestRun(test, {
       ...{ session, signal, confirm, onStep },
       consent: () => (before?.project === session.project ? { ...consent, upTo: before.upTo } : consent),
-      kernelOf: (board) => kernels.get(board) ?? kernels.set(board, new KernelWatch(session, board, signal)).get(board)!,
+      kernelOf: (board) =>
+        kernels.get(board) ?? kernels.set(board, new KernelWatch(session, board, signal)).get(board)!,
     });
   }
 
@@ -116,7 +117,8 @@ class Rounds {
     for (const run of runs) {
       const needed = this.confirmationFor(run.test);
       if (!needed) continue;
-      if (consent.unattended) throw consent.unattended(merged(runs.flatMap(({ test }) => this.confirmationFor(test) ?? [])));
+      if (consent.unattended)
+        throw consent.unattended(merged(runs.flatMap(({ test }) => this.confirmationFor(test) ?? [])));
       const machine = run.prepare();
       const state = await machine.atRest;
       if (state.kind === "awaiting") waiting.push([machine, state]);

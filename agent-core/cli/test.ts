@@ -78,7 +78,12 @@ export async function test(ids: string[], flags: TestFlags): Promise<number> {
 }
 
 /** Writes the file once now: a path that cannot be written shows before a night's run, and no older report stays. */
-async function junitWriter(file: string, tests: TestCase[], results: TestResult[], rounds: number): Promise<() => void> {
+async function junitWriter(
+  file: string,
+  tests: TestCase[],
+  results: TestResult[],
+  rounds: number,
+): Promise<() => void> {
   const { junitOf } = await import("../board-tests/junit");
   const write = (): void => {
     try {
@@ -94,7 +99,8 @@ async function junitWriter(file: string, tests: TestCase[], results: TestResult[
 
 function confirmFor(rounds: number): ConfirmTests {
   return (proposals, state, readable) => {
-    for (const proposal of proposals) say(`${colours.underline(plain(proposal.request))}\n${cardText(proposal, colours)}`);
+    for (const proposal of proposals)
+      say(`${colours.underline(plain(proposal.request))}\n${cardText(proposal, colours)}`);
     if (rounds > 1) say(t("This runs {0} times.", rounds));
     return confirmAtTerminal(state, readable);
   };
@@ -117,6 +123,10 @@ function resultText(result: TestResult, rounds: number): string {
 }
 
 function soakText({ rule, board }: TestCase, results: TestResult[], rounds: number): string {
-  const lines = [`${rule} · ${board}: ${tallyText(results, rounds)}`, bootText(results), ...bootPlot(results, PLOT_WIDTH)];
+  const lines = [
+    `${rule} · ${board}: ${tallyText(results, rounds)}`,
+    bootText(results),
+    ...bootPlot(results, PLOT_WIDTH),
+  ];
   return plain(`\n${lines.filter(Boolean).join("\n")}`);
 }

@@ -2,20 +2,41 @@ import type { ErrorEntry } from "./entry";
 
 /** Of board tests, watches, insights, the assistant and the exported agent. */
 export const featureErrors = {
-"test.none": {
-code: "settings", cause: "There is no test for this board.", next: "Give a routine \"test\": true, or use \"Save as a test\" on a card in the chat." },
-"test.unknown": {
-code: "settings", cause: "There is no test \"{0}\".", next: "The tests are: {1}." },
-"test.no-board": {
-code: "settings", cause: "No board is chosen for the tests.", next: "Name one with --board, or as \"defaultBoard\": {0}" },
-"test.broken-rule": {
-code: "settings", cause: "A test may be left out, because of the error at {0}.", next: "Fix it, or name the tests to run." },
-"test.too-many-rounds": {
-code: "limit", cause: "A run has at most {0} rounds.", next: "Give --repeat a lower number." },
-"test.cannot-write": {
-code: "settings", cause: "The report {0} cannot be written: {1}.", next: "Give --junit another file." },
-"test.nothing-to-save": {
-code: "settings", cause: "A test is made of cards that ran to their end and had no password.", next: "Run the steps in the chat first." },
+  "test.none": {
+    code: "settings",
+    cause: "There is no test for this board.",
+    next: 'Give a routine "test": true, or use "Save as a test" on a card in the chat.',
+  },
+  "test.unknown": {
+    code: "settings",
+    cause: 'There is no test "{0}".',
+    next: "The tests are: {1}.",
+  },
+  "test.no-board": {
+    code: "settings",
+    cause: "No board is chosen for the tests.",
+    next: 'Name one with --board, or as "defaultBoard": {0}',
+  },
+  "test.broken-rule": {
+    code: "settings",
+    cause: "A test may be left out, because of the error at {0}.",
+    next: "Fix it, or name the tests to run.",
+  },
+  "test.too-many-rounds": {
+    code: "limit",
+    cause: "A run has at most {0} rounds.",
+    next: "Give --repeat a lower number.",
+  },
+  "test.cannot-write": {
+    code: "settings",
+    cause: "The report {0} cannot be written: {1}.",
+    next: "Give --junit another file.",
+  },
+  "test.nothing-to-save": {
+    code: "settings",
+    cause: "A test is made of cards that ran to their end and had no password.",
+    next: "Run the steps in the chat first.",
+  },
   "watch.none": {
     code: "settings",
     cause: "There is no watch.",

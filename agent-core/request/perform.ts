@@ -82,7 +82,8 @@ async function performReads(
   const result = await new ReadsRun({
     signal,
     check: (rule, args) => probeStep({ ...step, rule, step: { ...step.step, args } }, draft, connections, signal),
-    run: (checked) => perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, { console: sink.console }),
+    run: (checked) =>
+      perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, { console: sink.console }),
   }).run(parts);
   await sink.stdout?.(result.outcome.output.stdout);
   return result;

@@ -70,7 +70,11 @@ export function supportBoardTests({ context, session, status, commands }: Host):
   const once = reportingErrors((request: vscode.TestRunRequest) => run(request, { rounds: 1, bail: false }));
   const repeat = reportingErrors(async (request: vscode.TestRunRequest) => run(request, await askRepetition()));
   controller.createRunProfile(t("Run"), vscode.TestRunProfileKind.Run, (request) => void once(request), true);
-  const soak = controller.createRunProfile(t("Repeat…"), vscode.TestRunProfileKind.Run, (request) => void repeat(request));
+  const soak = controller.createRunProfile(
+    t("Repeat…"),
+    vscode.TestRunProfileKind.Run,
+    (request) => void repeat(request),
+  );
   controller.refreshHandler = list;
   list();
   context.subscriptions.push(controller, status.onDidChangeProject(list));
@@ -79,7 +83,11 @@ export function supportBoardTests({ context, session, status, commands }: Host):
     async "boardsay.repeatTest"(argument) {
       list();
       const given = argument as vscode.TestItem | undefined;
-      const choices = [...listed.values()].map(({ item, test }) => ({ item, label: item.label, description: plainLabel(test.board) }));
+      const choices = [...listed.values()].map(({ item, test }) => ({
+        item,
+        label: item.label,
+        description: plainLabel(test.board),
+      }));
       if (choices.length === 0) throw boardsayError("test.none");
       const item = given?.children ? given : (await picked(choices, { placeHolder: t("Which test?") })).item;
       return repeat(new vscode.TestRunRequest([item], undefined, soak));

@@ -36,7 +36,11 @@ interface Parts {
 const harmless = (text: string): string =>
   stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "");
 
-export async function runItems(chosen: Listed[], repetition: Repetition, { session, report, chart }: Parts): Promise<void> {
+export async function runItems(
+  chosen: Listed[],
+  repetition: Repetition,
+  { session, report, chart }: Parts,
+): Promise<void> {
   const { rounds } = repetition;
   const stop = new AbortController();
   if (report.token.isCancellationRequested) return;
@@ -52,7 +56,8 @@ export async function runItems(chosen: Listed[], repetition: Repetition, { sessi
       .filter(Boolean)
       .join(" ");
   const open = new Set(chosen);
-  const conclude = (one: Listed): void => void (open.delete(one) && tell(one, resultsOf(results, one.test), rounds, report));
+  const conclude = (one: Listed): void =>
+    void (open.delete(one) && tell(one, resultsOf(results, one.test), rounds, report));
   let isCharted = false;
   let current: vscode.TestItem | undefined;
 
@@ -80,7 +85,11 @@ export async function runItems(chosen: Listed[], repetition: Repetition, { sessi
         if (rounds === 1 || result.bootMs.length === 0) return;
         isCharted = true;
         chart.show(() => ({
-          ...{ title: t("Boot time"), about: t("From the restart to a shell that answers."), bad: results.some(hasFailed) },
+          ...{
+            title: t("Boot time"),
+            about: t("From the restart to a shell that answers."),
+            bad: results.some(hasFailed),
+          },
           ...{ lines: tests.map(summaryOf), series: bootSeries(results) },
         }));
       },

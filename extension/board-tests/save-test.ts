@@ -40,7 +40,8 @@ export async function askForTest(session: Session, entry: string): Promise<void>
   const lines = steps.flatMap((step) =>
     expectableLines(step).map((line) => ({ step, line, label: plainLabel(line), description: step.rule })),
   );
-  const wanted = lines.length > 0 ? await pickMany(lines, t("Which lines must come again? Enter alone expects none.")) : [];
+  const wanted =
+    lines.length > 0 ? await pickMany(lines, t("Which lines must come again? Enter alone expects none.")) : [];
   const withLines = (step: TestStep): TestStep => {
     const contains = wanted.filter((one) => one.step === step).map(({ line }) => line);
     return contains.length > 0 ? { ...step, expect: { ...step.expect, contains } } : step;

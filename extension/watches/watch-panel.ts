@@ -11,7 +11,11 @@ export class WatchPanel {
   private panel: vscode.WebviewPanel | undefined;
   private read: (() => ToWatch) | undefined;
 
-  constructor(private readonly extensionUri: vscode.Uri, private readonly title = t("Watch"), private readonly csvName = "watch") {}
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly title = t("Watch"),
+    private readonly csvName = "watch",
+  ) {}
 
   show(read: () => ToWatch): void {
     this.read = read;

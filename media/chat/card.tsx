@@ -14,7 +14,16 @@ import { MarkedRequest } from "./marked-request";
 import { NoMatch, OpenQuestion, RuleQuestion } from "./questions";
 import { Stage } from "./stage";
 
-const KEEP_FOCUS = ["edit", "shown", "copy-command", "copy-output", "open-output", "explain", "export-csv", "save-test"];
+const KEEP_FOCUS = [
+  "edit",
+  "shown",
+  "copy-command",
+  "copy-output",
+  "open-output",
+  "explain",
+  "export-csv",
+  "save-test",
+];
 
 function Failure({
   error,

@@ -31,7 +31,11 @@ export function runClient(settings: PlaceSettings, command: string, env: NodeJS.
     execFile("labgrid-client", [...clientArguments(settings), command], options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
       if (error.code === "ENOENT") return reject(boardsayError("labgrid.no-client"));
-      const said = stderr.trim().split("\n").at(-1)!.replace(/^labgrid-client: error: /, "");
+      const said = stderr
+        .trim()
+        .split("\n")
+        .at(-1)!
+        .replace(/^labgrid-client: error: /, "");
       reject(boardsayError("labgrid.failed", command, settings.place, said.slice(0, 300) || t("no answer")));
     });
   });

@@ -88,8 +88,10 @@ async function lockHere(address: string, place: string, userFolder: string): Pro
   const folder = join(userFolder, "places");
   await mkdir(folder, { recursive: true });
   const options = { realpath: false, onCompromised: () => undefined };
-  const unlock = await lock(join(folder, encodeURIComponent(address)), options).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "ELOCKED" ? boardsayError("labgrid.in-use", place) : error;
-  });
+  const unlock = await lock(join(folder, encodeURIComponent(address)), options).catch(
+    (error: NodeJS.ErrnoException) => {
+      throw error.code === "ELOCKED" ? boardsayError("labgrid.in-use", place) : error;
+    },
+  );
   return () => unlock().catch(() => undefined);
 }
