@@ -63,7 +63,7 @@ export function expectableLines({ stdout }: TestStep): string[] {
 }
 
 /** Gives the new test's id. */
-export function saveTest(current: () => Project, name: string, steps: readonly TestStep[]): string {
+export async function saveTest(current: () => Project, name: string, steps: readonly TestStep[]): Promise<string> {
   if (steps.length > MOST_STEPS) throw boardsayError("request.too-many-steps", MOST_STEPS);
   const [project, title] = [current(), asExample(name)];
   const id = freeId(project, title);
@@ -75,7 +75,7 @@ export function saveTest(current: () => Project, name: string, steps: readonly T
     : /\p{Script=Han}/u.test(title)
       ? `${title}测试`
       : `${title} test`;
-  addRule(project, {
+  await addRule(project, {
     ...{ id, title, keywords: [keyword], test: true },
     steps: steps.map(({ rule, args, typed, board, expect }) => ({
       rule,

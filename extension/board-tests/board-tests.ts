@@ -14,6 +14,7 @@ import { askText, picked } from "../prompts";
 import { reportingErrors } from "../report-errors";
 import { rangeOf } from "../rules/files";
 import { WatchPanel } from "../watches/watch-panel";
+import { uriOf } from "../workspace/uris";
 import { runItems, type Listed, type Repetition } from "./run-items";
 import { askForTest } from "./save-test";
 
@@ -38,7 +39,7 @@ export function supportBoardTests({ context, session, status, commands }: Host):
       top.description = plainLabel(describeLink(settings));
       for (const rule of testsOf(project).filter((one) => suits(project, one, board))) {
         const source = written.find((one) => one.rule === rule);
-        const uri = source && vscode.Uri.file(source.file.path);
+        const uri = source && uriOf(source.file.path);
         const item = controller.createTestItem(rule.id, plainLabel(titleOf(rule)), uri);
         const rangeAt = (...path: (string | number)[]): vscode.Range | undefined =>
           source && rangeOf(source.file.rangeAt({ path: [...source.path, ...path] }));

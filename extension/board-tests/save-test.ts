@@ -51,6 +51,6 @@ export async function askForTest(session: Session, entry: string): Promise<void>
     prompt: t("What is the test called?"),
     validateInput: (text) => (text.trim() === "" ? t("Give at least one keyword.") : faultOf(() => asExample(text))),
   });
-  const id = saveTest(() => session.project, name, steps.map(withLines));
+  const id = await saveTest(() => session.project, name, steps.map(withLines));
   await vscode.commands.executeCommand("boardsay.openRule", id);
 }

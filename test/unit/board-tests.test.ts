@@ -233,7 +233,7 @@ test("cards that are saved as a test pass as they ran, a typed command as it was
     .latest({ root: session.project.root }, 2)
     .reverse()
     .flatMap((entry) => testStepsOf(session.project, entry));
-  expect(saveTest(() => session.project, "smoke", steps)).toBe("team.smoke");
+  expect(await saveTest(() => session.project, "smoke", steps)).toBe("team.smoke");
   const commands: string[] = [];
   expect(await run(session, { onStep: ({ command }) => commands.push(command) })).toMatchObject([{ status: "passed" }]);
   expect([commands, allProblems(session.project).filter(({ severity }) => severity === "error")]).toEqual([
