@@ -20,7 +20,15 @@ export function computerOf({ root, userFolder, trusted, inForce }: Project): Com
     return known ?? assumed(mount!, path);
   };
   const { tasks, workspace: folders } = inForce;
-  return { workspace: root, userFolder, trusted, tasks, folders, inspect: mount ? lookUp : inspect };
+  return {
+    isRemote: mount !== undefined,
+    workspace: root,
+    userFolder,
+    trusted,
+    tasks,
+    folders,
+    inspect: mount ? lookUp : inspect,
+  };
 }
 
 /** Runs a check that looks at the workspace. For a remote one it runs again, until each path that it asks for is known. */

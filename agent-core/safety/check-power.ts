@@ -34,7 +34,11 @@ export function checkPower(rule: Rule, target: Target, { computer }: CheckContex
     auto: false,
     notes: [t("This runs on this computer. The board gets no chance to shut down.")],
     command: clearTask({
-      ...{ task: target.power, folder: computer.workspace ?? computer.userFolder, timeoutMs: COMMAND_MS },
+      ...{
+        task: target.power,
+        folder: (!computer.isRemote && computer.workspace) || computer.userFolder,
+        timeoutMs: COMMAND_MS,
+      },
       ...{ releasesPort: false, bootMs: (rule.timeoutSeconds ?? BOOT_SECONDS) * 1000 },
     }),
   };

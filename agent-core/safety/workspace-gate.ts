@@ -18,6 +18,8 @@ export interface LocalPath {
 export interface Computer extends Pick<InForce, "tasks"> {
   /** Absent where no folder is open. */
   workspace: string | undefined;
+  /** The workspace is on another machine, where its tasks run. */
+  isRemote?: boolean;
   userFolder: string;
   folders: InForce["workspace"];
   trusted: boolean;
