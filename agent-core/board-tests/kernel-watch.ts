@@ -74,8 +74,9 @@ export class KernelWatch {
     await this.listen();
     const needsNoBoard = kind === "task" || kind === "power";
     const isFollowed = this.mark !== undefined || this.restart === "seen";
-    // A restart empties the log.
-    if (isFollowed && (reboots || kind === "task")) await this.read(needsNoBoard ? DOUBTFUL_MS : PROBE_MS, true);
+    // A restart empties the log, and the new boot needs a mark of its own for a further restart to show.
+    if (isFollowed && (reboots || kind === "task" || this.restart))
+      await this.read(needsNoBoard ? DOUBTFUL_MS : PROBE_MS, true);
     else if (!isFollowed && !needsNoBoard) await this.tryTo(PROBE_MS, (stop) => this.setMark(stop));
     if (reboots || kind === "task") this.restart = "possible";
   }
@@ -177,9 +178,9 @@ export class KernelWatch {
       const last = mark?.boot === boot && restart !== "seen" ? mark.line : undefined;
       if (mark && mark.boot !== boot && !restart) this.fault ??= t("The board restarted, and no step asked for that.");
       // The log is a ring, which may have turned, or been cleared.
-      const isInPlace = from === 1 || tail[0] === last;
+      const isInPlace = from === 1 || (last !== undefined && tail[0] === last);
       const [, ...lines] = isInPlace ? [boot, ...tail] : await this.ask((asRoot) => kernelLogProbe(1, asRoot), stop);
-      const known = last === undefined ? 0 : lines.indexOf(last) + 1;
+      const known = last ? lines.indexOf(last) + 1 : 0;
       this.lines = this.lines.concat(lines.slice(known));
       this.restart = undefined;
       if (goesOn || lines.length === 0) await this.setMark(stop);

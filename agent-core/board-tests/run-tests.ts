@@ -71,7 +71,8 @@ class Rounds {
     const [results, left, failedOn]: [TestResult[], Set<TestCase>, Set<string>] = [[], new Set(tests), new Set()];
     for (let round = 1; round <= rounds && left.size > 0; round++) {
       for (const test of left) {
-        if (failedOn.has(test.board) && (await this.awaitRecovery(test))) failedOn.delete(test.board);
+        const followsFailure = failedOn.has(test.board);
+        if (followsFailure && (await this.awaitRecovery(test))) failedOn.delete(test.board);
         if (signal.aborted) return results;
         onStart?.(test, round);
         const run = round === 1 ? first.get(test)! : this.runOf(test);
@@ -79,7 +80,8 @@ class Rounds {
         results.push(result);
         onResult?.(result);
         if (result.status === "stopped" || (bail && hasFailed(result))) return results;
-        if (run.neverStarted) left.delete(test);
+        // One lost connection in a long soak is a failure to count. A board that stays away ends it.
+        if (run.neverStarted && (round === 1 || followsFailure)) left.delete(test);
         else if (hasFailed(result)) failedOn.add(test.board);
       }
     }

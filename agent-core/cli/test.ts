@@ -9,12 +9,13 @@ import { boardsayError, messageOf } from "../errors/error";
 import { t } from "../locale";
 import { durationText } from "../model/outcome-text";
 import { shortPath } from "../project/folders";
+import { errorJson } from "../request/contract";
 import { confirmAtTerminal, consentOf } from "./approval";
 import { cardText } from "./card";
-import { CANCELLED } from "./exit-status";
+import { CANCELLED, FAILED } from "./exit-status";
 import { untilInterrupted } from "./interruption";
 import { openSession, warnOfProblems } from "./open-session";
-import { colours, coloursFor, plain, printJson, say } from "./print";
+import { colours, coloursFor, plain, printError, printJson, say } from "./print";
 import type { RequestFlags } from "./requests";
 import { personAtTerminal } from "./terminal";
 
@@ -37,9 +38,8 @@ export async function test(ids: string[], flags: TestFlags): Promise<number> {
   const { project } = session;
   warnOfProblems(project);
   // A rule with a fault is left out or has its last good version, and a green run must not hide that.
-  const broken = project.problems.find(({ severity }) => severity === "error");
-  if (broken && !project.blocker && ids.length === 0)
-    throw boardsayError("test.broken-rule", `${shortPath(broken.file, project.root)}:${broken.line}`);
+  const broken = ids.length === 0 && project.problems.find(({ severity }) => severity === "error");
+  const doubt = broken && boardsayError("test.broken-rule", `${shortPath(broken.file, project.root)}:${broken.line}`);
   const tests = casesOf(project, ids, flags.board ?? session.currentBoard());
   const folder = new RunFolder(project.userFolder, flags.logs && resolve(flags.logs));
   const results: TestResult[] = [];
@@ -66,13 +66,22 @@ export async function test(ids: string[], flags: TestFlags): Promise<number> {
       writeJunit?.();
     }
     const [passed, failed] = [results.filter(({ status }) => status === "passed"), results.filter(hasFailed)];
-    if (json) printJson({ passed: passed.length, failed: failed.length, tests: results, bootTimes: folder.bootTimes });
+    if (json)
+      printJson({
+        passed: passed.length,
+        failed: failed.length,
+        tests: results,
+        bootTimes: folder.bootTimes,
+        ...(doubt && errorJson(doubt)),
+      });
     else {
       for (const one of rounds > 1 ? tests : []) console.log(soakText(one, resultsOf(results, one), rounds));
       if (rounds > 1 && folder.bootTimes) console.log(plain(t("Boot times: {0}", folder.bootTimes)));
       console.log(`\n${t("{0} passed, {1} failed", passed.length, failed.length)}`);
     }
+    if (doubt && !json) printError(doubt, false);
     if (failed.length > 0) return 1;
+    if (doubt) return FAILED;
     return signal.aborted || results.some(({ status }) => status === "stopped") ? CANCELLED : 0;
   });
 }

@@ -178,12 +178,10 @@ describe("boardsay test", () => {
     expect(existsSync(atHome("count"))).toBe(false);
   });
 
-  test("is not green where a test was left out for a fault", async () => {
-    const { status, stderr } = await project([flaky, testOf("typo", { rule: "say", expect: { contain: "x" } })]).cli([
-      "test",
-      "--yes",
-    ]);
-    expect([status, stderr]).toEqual([125, expect.stringContaining("may be left out")]);
+  test("runs the sound tests, and is not green where one was left out for a fault", async () => {
+    const typo = testOf("typo", { rule: "say", expect: { contain: "x" } });
+    const { status, json } = await project([flaky, typo]).cli(["test", "--yes", "--json"]);
+    expect([status, json.passed, json.error.message]).toEqual([125, 1, expect.stringContaining("may be left out")]);
   });
 });
 
