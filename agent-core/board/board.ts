@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { boardsayError } from "../errors/error";
 import { unlessAborted, withSignal } from "../links/abort";
 import { abilitiesOf, isConsole, kindOf } from "../links/kinds";
-import type { RemoteTerminal } from "../links/pipes";
+import type { RemoteTerminal, Tunnel } from "../links/pipes";
 import type { LinkEnvironment } from "../links/environment";
 import { limits } from "../limits";
 import type { BoardSettings } from "../model/settings";
@@ -144,6 +144,11 @@ export class Board {
     const terminal = (await this.open(signal)).openTerminal?.();
     if (!terminal) throw boardsayError("local.no-console");
     return terminal;
+  }
+
+  /** Only for a board on SSH. */
+  async forward(port: number, signal: AbortSignal): Promise<Tunnel> {
+    return (await this.open(signal)).forward!(port)!;
   }
 
   /** Aborts when the board is next disconnected. */

@@ -16,18 +16,19 @@ const DRAIN_MS = 500;
 
 /** Runs a task where the workspace is. Stopping it ends every process that it started. */
 export function runTask(
-  { task, folder, timeoutMs }: ClearedTask,
+  task: ClearedTask,
   env: NodeJS.ProcessEnv,
   sink: Partial<Sink>,
   signal?: AbortSignal,
 ): Promise<Outcome> {
+  const { folder, timeoutMs } = task;
   const started = performance.now();
   return withSignal([signal], timeoutMs, async (stop, cancel) => {
     let readerGone = false;
     const recording = new Recording(sink, () => ((readerGone = true), cancel()));
     const mount = mountOf(folder);
     const start = (): Promise<Ending> =>
-      mount ? followRemote(mount, task, folder, recording, stop) : follow(task, folder, env, recording, stop);
+      mount ? followRemote(mount, task.task, folder, recording, stop) : follow(task, env, recording, stop);
     const ending = stop.aborted ? { kind: "cancelled" as const } : await start();
     const timedOut = ending.kind === "cancelled" && !signal?.aborted && !readerGone;
     return {
@@ -38,12 +39,17 @@ export function runTask(
   });
 }
 
-function follow(command: string, cwd: string, env: NodeJS.ProcessEnv, sink: Sink, stop: AbortSignal): Promise<Ending> {
+function follow(
+  { task, argv, folder: cwd }: ClearedTask,
+  env: NodeJS.ProcessEnv,
+  sink: Sink,
+  stop: AbortSignal,
+): Promise<Ending> {
   const onWindows = process.platform === "win32";
   // cmd.exe cannot start in a share, and would run the task in C:\Windows. pushd lends the share a drive's letter.
-  const onShare = shareOf(cwd) !== undefined;
-  const child = spawn(onShare ? `pushd "${cwd}" && ${command} & popd & call exit %^errorlevel%` : command, {
-    shell: true,
+  const onShare = argv === undefined && shareOf(cwd) !== undefined;
+  const child = spawn(onShare ? `pushd "${cwd}" && ${task} & popd & call exit %^errorlevel%` : task, argv ?? [], {
+    shell: argv === undefined,
     cwd: onShare ? homedir() : cwd,
     env,
     detached: !onWindows,

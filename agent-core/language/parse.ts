@@ -7,6 +7,7 @@ import { asks, relateClauses } from "./clauses/relate";
 import { smallTalkIn } from "./clauses/small-talk";
 import { splitClauses, type Clause } from "./clauses/split";
 import { readTypedLine, type TypedStep } from "./commands/typed-line";
+import { halfWidth } from "./commands/wrapping";
 import { recall } from "./follow-up";
 import type { Context } from "./plan";
 import { lessonsFor } from "./ranking/lessons";
@@ -15,6 +16,7 @@ import type { RuleIndex } from "./ranking/rule-index";
 import { toUtterance } from "./ranking/utterance";
 import { readClauses, type Reading } from "./read-clauses";
 import type { Note } from "./trace";
+import { withProgramWords } from "./values/program-line";
 import { fold } from "./words/fold";
 import { isContent, type Token } from "./words/token";
 import { tokenize } from "./words/tokenize";
@@ -28,10 +30,8 @@ export interface Parsed {
 }
 
 export function tokensOf(request: string, index: RuleIndex, context: Context): Token[] {
-  return withBoards(
-    withReferences(request, context, (text) => tokenize(text, index.dialect)),
-    context,
-  );
+  const tokens = withReferences(request, context, (text) => tokenize(text, index.dialect));
+  return withProgramWords(halfWidth(request), withBoards(tokens, context));
 }
 
 /** Each pasted range becomes one pause, so that none of its words reaches a rule. */

@@ -12,6 +12,7 @@ import type { Reading } from "./read-clauses";
 import { boardsIn, onBoards, stepsOf } from "./steps";
 import { traceOf } from "./trace";
 import { unreadOf } from "./unread";
+import { ordersProgram } from "./values/program-line";
 import { has, hasAny, isContent, type Token } from "./words/token";
 import { isBoard } from "./words/wording";
 
@@ -148,7 +149,7 @@ export function understand(typed: string, index: RuleIndex, context: Context): P
   const line =
     readTypedLine(request, index.rules, context.boards, places) ??
     (unknown.length > 0 ? readTypedLine(request, index.rules, [...context.boards, ...unknown], places) : undefined);
-  if (line) return shellPlan(typed, tokens, line);
+  if (line && !(line.shellLine && ordersProgram(tokens))) return shellPlan(typed, tokens, line);
   const piped = pipedPlan(typed, tokens, index, context);
   if (piped) return piped;
   const parsed = parse(request, tokens, index, context);

@@ -24,6 +24,14 @@ export interface RemoteTerminal {
   resize: (columns: number, rows: number) => void;
 }
 
+/** A port of this computer that leads to one of the board. */
+export interface Tunnel {
+  port: number;
+  /** Settles with the cause if the board turns the connection down. */
+  failed: Promise<string>;
+  close(): void;
+}
+
 /** A link that can start shells with separate, clean streams: SSH, or this computer. */
 export interface PipeLink {
   /** Settles with the cause when the link is gone. Never rejects. */
@@ -34,6 +42,7 @@ export interface PipeLink {
   readonly account?: Account;
   startShell(): Promise<Pipes>;
   terminal?(): Promise<RemoteTerminal>;
+  forward?(port: number): Promise<Tunnel>;
   /** Never rejects. */
   files?(): Promise<RemoteFiles | undefined>;
   close(): Promise<void>;

@@ -6,6 +6,7 @@ import { sshSettings } from "../links/ssh/settings";
 import { tcpSettings } from "../links/tcp/settings";
 import { riskSchema } from "../rules/schema";
 import { consoleFields } from "../shells/console-settings";
+import { programFields } from "./program-settings";
 
 export const PROJECT_VERSION = 1;
 
@@ -49,6 +50,7 @@ const anyBoard = {
   become: z.literal("sudo").optional().describe('Run rules marked "needsRoot" through sudo.'),
   policy: policySchema.optional().describe("What needs confirming on this board, and what is denied."),
   paths: pathsSchema.optional().describe("The allowed folders on this board, in place of the project's."),
+  ...programFields,
 };
 
 const fallback = z.string().min(1).optional().describe("The serial or tcp board that is this same board's console.");
@@ -105,6 +107,7 @@ export const projectSchema = z.strictObject({
     .record(z.string().regex(/^\w[\w./-]*$/, "A task's name has only letters, digits and . / - _"), taskSchema)
     .optional()
     .describe("What may run on this computer: the build, and make targets such as clean and flash."),
+  ...programFields,
   workspace: workspaceSchema.optional().describe("What may be written on this computer."),
   packs: z.record(z.string(), z.boolean()).optional().describe("false switches off a whole pack of rules, by name."),
 });

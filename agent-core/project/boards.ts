@@ -4,6 +4,7 @@ import { mountOf } from "../files/mounts";
 import { addressOf, isConsole } from "../links/kinds";
 import { clientArguments } from "../links/labgrid/settings";
 import { hasLocalShell } from "../links/local/open";
+import { mergeProgramSettings } from "../model/program-settings";
 import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
 import type { Fence, Target } from "../safety/target";
 
@@ -127,6 +128,7 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
   const login = ("user" in board && board.user) || "root";
   return {
     ...common,
+    ...mergeProgramSettings([user, ...usersBoards], trusted ? [project, projectsBoard] : []),
     local: false,
     become: board.become,
     power:

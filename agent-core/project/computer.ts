@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { mountOf } from "../files/mounts";
 import type { Access } from "../safety/denied";
 import { workspaceGate, type Computer, type LocalPath } from "../safety/workspace-gate";
+import { elfOf, findProgram } from "./programs";
 import type { Project } from "./project";
 import { assumed, CRLF_SHEBANG, inspectRemote } from "./remote-paths";
 
@@ -28,6 +29,8 @@ export function computerOf({ root, userFolder, trusted, inForce }: Project): Com
     tasks,
     folders,
     inspect: mount ? lookUp : inspect,
+    elfOf: (path) => (mountOf(path) ? lookUp(path).elf : elfOf(path)),
+    findProgram,
   };
 }
 

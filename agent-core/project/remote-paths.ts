@@ -2,12 +2,15 @@ import { posix } from "node:path";
 import { boardsayError } from "../errors/error";
 import type { FileStat } from "../files/file-system";
 import type { Mount, Remote } from "../files/mounts";
+import { readElf, type Elf } from "../model/elf";
 import type { LocalPath } from "../safety/workspace-gate";
 
 export const CRLF_SHEBANG = /^#![^\n]*\r\n/;
 /** A file can only be read whole, and a larger one is hardly a script. */
 const SCRIPT_BYTES = 131_072;
 const MOST_COMPARED = 500;
+
+let lastElf: { build: string; elf: Elf | undefined } | undefined;
 
 /** What is at a path of a remote workspace. Nothing outside `root` is looked at, since the gate refuses all of that. */
 export async function inspectRemote(mount: Mount, root: string, path: string): Promise<LocalPath> {
@@ -29,7 +32,16 @@ export async function inspectRemote(mount: Mount, root: string, path: string): P
     real: mount.here(real),
     kind: "file",
     crlfShebang: CRLF_SHEBANG.test(start?.toString("latin1", 0, 256) ?? ""),
+    elf: start ? readElf(start) : await largeElf(mount, real, stat),
   };
+}
+
+/** Reads a large file only if it is named like a program, and then once for each build. */
+async function largeElf(mount: Mount, path: string, { size, times }: FileStat): Promise<Elf | undefined> {
+  if (!["", ".elf", ".out"].includes(posix.extname(path))) return undefined;
+  const build = `${mount.here(path)} ${size} ${times}`;
+  if (lastElf?.build !== build) lastElf = { build, elf: await mount.remote.read(path).then(readElf, () => undefined) };
+  return lastElf.elf;
 }
 
 /** What stands in for a path until the remote has been asked. */

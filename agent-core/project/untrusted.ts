@@ -1,5 +1,6 @@
 import type { JSONPath } from "jsonc-parser";
 import { t } from "../locale";
+import { programFields } from "../model/program-settings";
 import type { Paths, Policy, ProjectSettings } from "../model/settings";
 import { absolute, allowedFolders, isInside } from "../safety/path-gate";
 import { fenceOf, pathsOf } from "./boards";
@@ -17,6 +18,7 @@ export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSetti
     policy?.read === "auto" ? [[...at, "policy", "read"]] : [];
   const ignored = [
     ...auto(project.policy, []),
+    ...Object.keys(project).flatMap((field) => (Object.hasOwn(programFields, field) ? [[field]] : [])),
     ...wider(project.paths, []),
     ...[...(project.tasks ? ["tasks"] : []), ...ofFeatures].map((field) => [field]),
     ...(project.workspace?.writable ? [["workspace", "writable"]] : []),
@@ -24,7 +26,7 @@ export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSetti
       ...auto(board.policy, ["boards", name]),
       ...wider(pathsOf(board), ["boards", name]),
       ...Object.keys(board).flatMap((field) =>
-        field.endsWith("Env") || field === "power" ? [["boards", name, field]] : [],
+        field.endsWith("Env") || field === "power" || Object.hasOwn(programFields, field) ? [["boards", name, field]] : [],
       ),
     ]),
   ];

@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { Board } from "../board/board";
 import { BoardsayError, boardsayError } from "../errors/error";
 import type { Context } from "../language/plan";
@@ -9,12 +10,15 @@ import type { Project } from "../project/project";
 import type { Probe } from "../safety/probes";
 import { sourceProbe } from "../safety/value-probes";
 import { shellNameOf } from "../shells/prompt/dialects";
+import type { DebugServer } from "./debug-server";
 
 const MOST_KEPT_ANSWERS = 500;
 const NAME_SOURCES = ["services", "processes", "interfaces", "modules", "leds"] as const;
 
 /** One connection for each way of reaching a board, and what its probes have answered. */
 export class Connections {
+  /** Tells the host of each gdbserver that waits, so that it can start a debugger. */
+  readonly debugServers = new EventEmitter<{ listening: [DebugServer] }>();
   private readonly boards = new Map<string, Board>();
   private readonly lasting = new WeakMap<Board, { generation: number; answers: Map<string, string> }>();
   private readonly lists = new WeakMap<Board, { generation: number; at: number; names: Context["names"] }>();

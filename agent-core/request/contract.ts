@@ -53,6 +53,7 @@ export function resultJson(result: StepResult): object {
   const bytes = output.original ?? output.stdout;
   return {
     ...{ board, rule, command, outcome: kind, exitCode: null, ...details, commandExitCode },
+    signal: result.signal,
     stdout: output.stdout.toString(),
     stdoutBase64: isUtf8(bytes) && bytes.equals(output.stdout) ? undefined : bytes.toString("base64"),
     stderr: output.stderr.toString(),

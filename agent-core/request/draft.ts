@@ -71,6 +71,7 @@ export function checkStep(
   return check(rule, step.args, entry?.target ?? ANY_BOARD, {
     ...{ shell: entry ? shell : rule.shell, answers, now, computer: computerOf(project), typed: step.typed },
     rules: project.rules,
+    by: "by" in step ? step.by : undefined,
     save: "from" in step ? step : undefined,
     inGroup: "group" in step && step.group !== undefined,
   });

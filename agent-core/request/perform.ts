@@ -16,6 +16,7 @@ import { judged } from "./expectation";
 import type { StepResult } from "./run";
 import { runCommand, type CommandResult } from "./run-command";
 import { ReadsRun, type ReadsResult } from "./run-reads";
+import { serveDebugger, withProgramEnding } from "./run-program";
 import { runWait } from "./wait";
 
 const PLOT_MS = 2000;
@@ -47,12 +48,21 @@ export async function perform(
   const { connections, signal } = context;
   const { command } = step.checked;
   if ("parts" in command) return resultOf(step, asExpected(step, await performReads(step, command, context, sink)));
+  const { first = [], unmet, program } = step.checked;
+  for (const transfer of unmet ? [] : first) {
+    // A transfer's own summary is no part of the program's output.
+    const outcome = await connections.board(step.entry!).run(transfer, {
+      signal,
+      sink: { stderr: (chunk) => sink.stderr?.(chunk), progress: (done, total) => sink.progress?.(done, total) },
+    });
+    if (!wentWell(outcome, false)) return resultOf(step, { outcome });
+  }
   const result = await runCommand(step.checked, {
     ...{ sink, signal, run: () => carryInTime(step, context, step.checked.secrets?.length ? {} : sink) },
     ask: (probe) => connections.ask(step.entry!, probe, signal),
     onLook: (early) => onLook?.(resultOf(step, early)),
   });
-  return resultOf(step, asExpected(step, result));
+  return resultOf(step, asExpected(step, program && !unmet ? withProgramEnding(result, program) : result));
 }
 
 function asExpected({ step: { expect }, rule }: ClearedStep, result: CommandResult): CommandResult {
@@ -90,7 +100,7 @@ async function performReads(
 }
 
 function carry(
-  { entry, checked: { command }, mark }: ClearedStep,
+  { entry, checked: { command, program }, mark }: ClearedStep,
   context: RunContext,
   sink: Partial<Sink>,
 ): Promise<Outcome> {
@@ -98,6 +108,7 @@ function carry(
   if ("waitMs" in command)
     return runWait(command, mark, (probe, stop) => connections.ask(entry!, probe, stop), sink, signal);
   if ("parts" in command) throw new TypeError("Reads are made one by one");
+  if (program?.debuggee && "text" in command) return serveDebugger(command, program, entry!, connections, sink, signal);
   if (!("task" in command)) return connections.board(entry!).run(command, { signal, sink });
   if (command.bootMs !== undefined) {
     const others = otherLinksTo(entry!, project.boards).map((other) => connections.board(other));

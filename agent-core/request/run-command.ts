@@ -35,6 +35,10 @@ export interface CommandResult extends Omit<Reading, "exitCode"> {
   mismatch?: Mismatch;
   /** A file on the board that the command made for a person to look at. */
   made?: { path: string };
+  /** The signal that killed a program, such as SIGSEGV. */
+  signal?: string;
+  /** The program left a core file. */
+  crash?: { path: string; folder?: string };
 }
 
 export interface CommandParts {

@@ -13,6 +13,7 @@ import { findBoard } from "./choose-board";
 import { checkStep, type Draft, type DraftStep, type Repetition } from "./draft";
 import { ruleFor } from "./find-rule";
 import { helpQuery } from "./help";
+import { withProgramSteps } from "./program-steps";
 import { readRequest, suggestRules } from "./reading";
 import { expand, ruleOf, stepOf } from "./step";
 import type { Subject } from "./subject";
@@ -77,7 +78,9 @@ export function draftOf(subject: Subject, { project, boards, usual, previous, re
     ? undefined
     : (readPlot(text, subject.steps, project, read) ?? readWatch?.(text, subject.steps, project, read));
   const plan = repeated?.plan ?? (subject.steps ? undefined : read(helpQuery(text) === undefined ? text : "help"));
-  const asked = plan?.steps.map((call) => stepOf({ ...call, board: call.board ?? board }, { by })) ?? subject.steps!;
+  const asked = plan
+    ? withProgramSteps(project, plan.steps).map((call) => stepOf({ ...call, board: call.board ?? board }, { by }))
+    : subject.steps!;
 
   const base = { project, now: Math.round(Date.now() / 1000) };
   const steps: DraftStep[] = [];

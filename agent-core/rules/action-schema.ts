@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { expectSchema } from "./expect-schema";
+import { programActions } from "./program-schema";
 
 const filled = z.string().min(1);
 
@@ -53,6 +54,7 @@ export const ruleActions = {
     })
     .optional()
     .describe("Waits for a line in a log, or for some seconds."),
+  ...programActions,
   steps: z
     .array(routineStep)
     .min(1)

@@ -38,7 +38,9 @@ export function actionTexts(rule: Actions): { text: string; path: JSONPath }[] {
       ? [{ text: value, path }]
       : Object.entries(value ?? {}).flatMap(([key, inner]) => texts(inner, [...path, key]));
   return [
-    ...(["upload", "download", "edit", "task", "wait"] as const).flatMap((name) => texts(rule[name], [name])),
+    ...(["upload", "download", "edit", "task", "wait", "program", "backtrace"] as const).flatMap((name) =>
+      texts(rule[name], [name]),
+    ),
     ...(rule.steps ?? []).flatMap(({ args }, i) => texts(args, ["steps", i, "args"])),
   ];
 }
@@ -78,6 +80,14 @@ export function actionFaults(rule: Actions, args: Record<string, Argument>): Act
   if (wait && !(wait.seconds ? !wait.file && !wait.text : wait.file && wait.text)) {
     return [{ message: t('Give "wait" either "file" and "text", or "seconds" alone.'), path: ["wait"] }];
   }
+  const { program } = rule;
+  if (program?.gdbserver && program.background)
+    return [{ message: t('Give "program" either "background" or "gdbserver".'), path: ["program"] }];
+  if (program && program.path === undefined && program.gdbserver?.attach === undefined)
+    return [{ message: t('Give "program" a "path".'), path: ["program"] }];
+  const words = Object.keys(args).find((name) => args[name]!.type === "words");
+  if (words !== undefined && !program && !rule.steps)
+    return [{ message: t('Only a rule with "program" can take the type words.'), path: ["args", words] }];
   return actionTexts(rule).flatMap(({ text, path }) =>
     placeholdersIn(text)
       .filter(({ name }) => !argumentNamed(args, name))

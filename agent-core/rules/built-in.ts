@@ -24,6 +24,7 @@ import packages from "./packs/package.rules.json";
 import container from "./packs/container.rules.json";
 import bench from "./packs/bench.rules.json";
 import debug from "./packs/debug.rules.json";
+import program from "./packs/program.rules.json";
 import zephyr from "./packs/zephyr.rules.json";
 import nuttx from "./packs/nuttx.rules.json";
 import rtThread from "./packs/rt-thread.rules.json";
@@ -64,6 +65,7 @@ export const builtInPacks = {
   container,
   bench,
   debug,
+  program,
   zephyr,
   nuttx,
   "rt-thread": rtThread,

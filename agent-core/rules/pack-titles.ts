@@ -29,6 +29,7 @@ const titles: Record<string, () => string> = {
   package: () => t("Packages"),
   container: () => t("Containers"),
   bench: () => t("Benchmarks"),
+  program: () => t("Run and debug your programs"),
   debug: () => t("Debugging"),
 };
 

@@ -110,6 +110,11 @@ export const argumentSchema = z.discriminatedUnion("type", [
   }),
   z.strictObject({ type: z.literal("text").describe("Any text, as one word."), ...words, ...anyArgument }),
   z.strictObject({
+    type: z.literal("words").describe('For "program": words as a shell would part them. They may begin with -.'),
+    default: words.default,
+    ...anyArgument,
+  }),
+  z.strictObject({
     type: z.literal("path").describe("A path on the board, which must be inside an allowed folder."),
     default: words.default,
     access: z

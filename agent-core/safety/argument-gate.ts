@@ -3,6 +3,7 @@ import { t } from "../locale";
 import { MASK } from "../rules/secret";
 import { VALUE_TYPES } from "../rules/value-types";
 import type { Argument } from "../rules/schema";
+import { splitWords } from "../rules/words";
 import type { Refusal } from "./refusal";
 
 const SHELL_CHARACTER = /[;&|<>$`]/;
@@ -71,6 +72,7 @@ export function argumentGate(name: string, argument: Argument, value: string): s
     );
   if (value.search(UNSEEN) >= 0)
     return refuse(t("it holds a control or invisible character, which no setting allows. Type the value again."));
+  if (argument.type === "words") return splitWords(value) ? value : refuse(t("a quote is never closed. Close it."));
   if (value.startsWith("-"))
     return refuse(t("it starts with -, so a program would take it for an option. No setting allows that."));
   if (argument.type === "name" && (value.includes("/") || value === "." || value === "..")) {

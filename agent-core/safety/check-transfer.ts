@@ -25,7 +25,7 @@ interface Endpoints extends Omit<Transfer, "asRoot"> {
   overwrites?: boolean;
 }
 
-interface TransferContext extends CheckContext {
+export interface TransferContext extends CheckContext {
   target: Target;
   paths: BoardPaths;
   asRoot: boolean;
@@ -54,7 +54,7 @@ export function checkTransfer(rule: Rule, values: Map<string, string>, target: T
     : { kind: "cleared", ...shown, command: clearTransfer({ ...transfer, asRoot }) };
 }
 
-function uploadEndpoints(from: string, to: string, scope: TransferContext): Endpoints | Refusal {
+export function uploadEndpoints(from: string, to: string, scope: TransferContext): Endpoints | Refusal {
   const source = workspaceGate(from, "read", scope.computer);
   if ("gate" in source) return source;
   const name = basename(from);

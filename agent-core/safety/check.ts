@@ -3,10 +3,12 @@ import { readActionOf } from "../rules/reads";
 import { MASK } from "../rules/secret";
 import { isRequired, type Rule } from "../rules/rule";
 import { argumentGate } from "./argument-gate";
+import { checkBacktrace } from "./check-backtrace";
 import { checkCommand } from "./check-command";
 import { checkHazards, withEnding, withWriteRisk } from "./check-hazards";
 import { checkReads } from "./check-reads";
 import { checkPower } from "./check-power";
+import { checkProgram } from "./check-program";
 import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
@@ -67,5 +69,7 @@ function checkRule(rule: Rule, given: Record<string, string>, target: Target, co
   if (missing.length > 0 || rule.steps) return { kind: "incomplete", missing };
   if (readActionOf(rule)) return checkReads(rule, values, target, context, check);
   if (rule.power) return checkPower(rule, target, context);
+  if (rule.program) return checkProgram(rule, values, target, context);
+  if (rule.backtrace) return checkBacktrace(rule, values, target, context);
   return (rule.task ? checkTask : rule.wait ? checkWait : checkTransfer)(rule, values, target, context);
 }

@@ -22,6 +22,8 @@ export interface CheckContext {
   typed?: string;
   /** The rules in force, for one that names others. */
   rules?: ReadonlyMap<string, Rule>;
+  /** What asks, where it is not a person. */
+  by?: string;
 }
 
 /** What a card shows of a step that nothing is against. */
@@ -39,6 +41,24 @@ export interface Unmet {
   exitCode: number;
 }
 
+/** What a debugger has to know of the program under gdbserver. */
+export interface Debuggee {
+  /** The file on this computer that has its symbols. */
+  file: string | undefined;
+  machine: string;
+  attached: boolean;
+}
+
+/** One of the user's own programs, by its paths on the board. */
+export interface ProgramRun {
+  /** Absent for a process that is attached to. */
+  path: string | undefined;
+  folder?: string;
+  /** It is left running, with its output in this file. */
+  log?: string;
+  debuggee?: Debuggee;
+}
+
 /** What becomes of a rule's command, besides being run. */
 interface FollowUp {
   /** The probes have shown that it cannot work, so nothing is sent, and this is the step's result. */
@@ -50,6 +70,9 @@ interface FollowUp {
   /** For a stream: its time-out is the end that was asked for. */
   stopsAfterSeconds?: number;
   made?: { path: string };
+  /** Files that the command needs. If one cannot be carried, it does not run. */
+  first?: ClearedTransfer[];
+  program?: ProgramRun;
 }
 
 /** A read of a diagnosis. One that awaits values goes through the gates once earlier reads have found them. */

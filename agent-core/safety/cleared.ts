@@ -25,6 +25,8 @@ export interface Transfer {
   makesFolder?: boolean;
   /** For saving an edit: a local copy of what the board's file must still hold. The old file is kept as a backup. */
   basedOn?: string;
+  /** Nothing is carried if both ends already hold the same bytes. */
+  unlessSame?: boolean;
 }
 
 /** A transfer whose two ends passed the gates. */
@@ -41,6 +43,8 @@ export function clearTransfer(transfer: Transfer): ClearedTransfer {
 export interface ClearedTask {
   readonly [cleared]: true;
   readonly task: string;
+  /** With these, `task` is a program, and no shell reads it. */
+  readonly argv?: string[];
   readonly folder: string;
   readonly timeoutMs: number;
   readonly releasesPort: boolean;

@@ -1,3 +1,4 @@
+import type { DebugSettings, ProgramSettings } from "../model/program-settings";
 import type { Policy } from "../model/settings";
 import type { ShellSetting } from "../shells/prompt/dialect-schema";
 
@@ -25,6 +26,8 @@ export interface Target {
   policy: Required<Policy>;
   /** A path must be inside every one. An untrusted project's fence stands within the user's. */
   fences: Fence[];
+  programs?: ProgramSettings;
+  debug?: DebugSettings;
   /** The project may have its own rules run unconfirmed. */
   trusted: boolean;
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { t } from "../locale";
+import type { Elf } from "../model/elf";
 import type { InForce } from "../model/in-force";
 import { fileNameIn, isOnWindows, pathBelow, shareOf } from "../paths";
 import { shown } from "./argument-gate";
@@ -12,6 +13,8 @@ export interface LocalPath {
   real: string;
   kind: "file" | "folder" | "none";
   crlfShebang?: boolean;
+  /** Only of a remote workspace's file, for `elfOf`. */
+  elf?: Elf;
 }
 
 /** All that the gates know of this computer. */
@@ -24,6 +27,9 @@ export interface Computer extends Pick<InForce, "tasks"> {
   folders: InForce["workspace"];
   trusted: boolean;
   inspect(path: string): LocalPath;
+  elfOf(path: string): Elf | undefined;
+  /** The first of these programs that is installed. */
+  findProgram(names: string[]): string | undefined;
 }
 
 const NEVER_WRITTEN = /^\.(boardsay|vscode|git)[. ]*$/i;

@@ -1,5 +1,5 @@
 import type { Account } from "../links/environment";
-import type { RemoteFiles, RemoteTerminal } from "../links/pipes";
+import type { RemoteFiles, RemoteTerminal, Tunnel } from "../links/pipes";
 
 export interface Command {
   text: string;
@@ -70,6 +70,7 @@ export interface Shell {
   /** Leaves the console at its prompt now, for a person to type. */
   giveBack?(): Promise<void> | undefined;
   openTerminal?(): Promise<RemoteTerminal> | undefined;
+  forward?(port: number): Promise<Tunnel> | undefined;
   /** A way to files beside the shell, where the link has one. Never rejects. */
   files?(): Promise<RemoteFiles | undefined>;
   close(): Promise<void>;

@@ -3,6 +3,7 @@ import type { Ending, Sink } from "../../shells/shell";
 import { BoardEnd, type TransferShell } from "./board-end";
 import { download } from "./download";
 import { Interruption, TransferFailure } from "./failure";
+import { isUnchanged } from "./unchanged";
 import { upload } from "./upload";
 
 /** Carries one file, and ends as a command would: a summary in stdout, or a status and a message in stderr. */
@@ -14,6 +15,8 @@ export async function runTransfer(
 ): Promise<Ending & { exact: boolean }> {
   const board = new BoardEnd(shell, transfer.asRoot, sink, signal);
   try {
+    if (transfer.unlessSame && (await isUnchanged(board, transfer)))
+      return { kind: "exited", exitCode: 0, exact: true };
     const summary = await (transfer.direction === "upload" ? upload : download)(board, transfer);
     await sink.stdout(Buffer.from(`${summary}\n`));
     return { kind: "exited", exitCode: 0, exact: true };

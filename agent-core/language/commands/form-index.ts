@@ -6,6 +6,8 @@ import type { Rule } from "../../rules/rule";
 export interface FormIndex {
   /** Some rule is for Linux. */
   onLinux: boolean;
+  /** The rules that run a program of the user's own. */
+  programs: Rule[];
   rulesFor: (program: string) => Rule[];
   /** A team's own keyword or example means what the team says that it means. */
   isOwnPhrase: (request: string) => boolean;
@@ -45,6 +47,7 @@ export function formIndex(rules: readonly Rule[]): FormIndex {
   }
   const index: FormIndex = {
     onLinux: rules.some(({ shell, command }) => shell === "posix" && command !== undefined),
+    programs: rules.filter(({ program }) => program),
     rulesFor: (program) => [...(byProgram.get(shelfOf(program)) ?? [])],
     isOwnPhrase: (request) => phrases.has(keyOf(request)),
     ownCommand: (line) => commands.get(line.trim()),

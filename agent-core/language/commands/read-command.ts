@@ -4,6 +4,7 @@ import { addFilter, filterProgram, readFilter, takesFilters } from "../../rules/
 import { argsOf, fitOf, withoutSudo, type Fit } from "../../rules/form-fit";
 import { spelt, type Pipeline } from "../../rules/form-line";
 import { programName } from "../../rules/form-match";
+import { typedProgram } from "./typed-program";
 import { isProse, looksLikeCommand, readsAsSentence, type Setting } from "./evidence";
 import type { FormIndex } from "./form-index";
 import { uncovered, unfilterable, unknownFilter, unknownProgram, type Why } from "./shell-line";
@@ -54,6 +55,12 @@ export function readCommand(
   }
   const hasSyntax = place.hasSyntax || (place.follows && program.startsWith("/"));
   if (!looksLikeCommand(words, rules.length > 0, { ...place, hasSyntax })) return undefined;
+  const range = { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 };
+  const isBare = rules.length === 0 && pipeline.length === 1 && words === pipeline[0] && !place.spoken;
+  const own =
+    isBare &&
+    typedProgram(words[0]!.value, place.text.slice(words[0]!.end, range.end).trim(), place.folder, index.programs);
+  if (own) return { ...own, ...range };
   return rules.length > 0 && fit.word !== words[0] ? uncovered(program, fit.word) : unknownProgram(program);
 }
 

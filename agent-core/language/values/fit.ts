@@ -6,6 +6,7 @@ import { amountIn, durationOf, isDuration, isUnit, sizeOf } from "../words/quant
 import { has, hasAny, isContent, isVerb, type Token } from "../words/token";
 import { isOwn, marked, type Search } from "./markers";
 import { nameFit, pathFit } from "./name-fit";
+import { isSpareForProgram, PROGRAM_WORDS } from "./program-line";
 
 /** A token as an argument. Its `fit` is from 0 to 3: below 1 is a guess, and from 2 the sentence says so. */
 type Offer = [fit: number, value?: string];
@@ -136,6 +137,8 @@ export function offerOf(search: Search, token: Token, at: number): Offer {
   // A word of grammar is no argument's value, and most of a request is such words.
   if (token.kind === "mark" || token.kind === "board" || (token.kind === "word" && !isContent(token))) return NONE;
   const { argument } = search;
+  if (PROGRAM_WORDS.includes(token.source ?? ""))
+    return [argument.type === "words" && (token.source === "environment") === /^env/.test(search.name) ? 3 : 0];
   if (token.source === "secrets") return [argument.type === "secret" ? 3 : 0];
   // A word that an example gave as this argument is one, whatever else it means.
   if (
@@ -171,7 +174,7 @@ export function offerOf(search: Search, token: Token, at: number): Offer {
     case "device":
       return deviceOffer(search, token, at, argument.kind);
     case "path":
-      return [pathFit(search, token, at)];
+      return isSpareForProgram(search, token, at) ? NONE : [pathFit(search, token, at)];
     case "name":
       return [nameFit(search, token, at)];
     case "text":

@@ -5,6 +5,7 @@ import type { Client, ClientChannel, PseudoTtyOptions } from "ssh2";
 import { boardsayError, messageOf } from "../../errors/error";
 import { t } from "../../locale";
 import type { PipeLink, Pipes, RemoteFiles } from "../pipes";
+import { forwardPort } from "./forward";
 import { openFiles } from "./sftp";
 import type { LoginOptions } from "../kind";
 import { logIn, PING_MS } from "./handshake";
@@ -75,6 +76,7 @@ export async function openSshLink(
     closed,
     close: () => Promise.resolve(drop(t("Disconnected."))),
     files: async () => board && (files ??= openFiles(board)),
+    forward: (port) => forwardPort(board!, port),
     async terminal() {
       const stream = await promisify<PseudoTtyOptions, ClientChannel>(board!.shell.bind(board))({
         term: "xterm-256color",

@@ -14,6 +14,7 @@ import { packageParsers } from "./package";
 import type { Parser } from "./parser";
 import { processParsers } from "./process";
 import { processUsageParsers } from "./process-usage";
+import { programParsers } from "./program";
 import { serviceParsers } from "./service";
 import { storageParsers } from "./storage";
 import { systemParsers } from "./system";
@@ -38,6 +39,7 @@ export const parsers: Record<string, Parser> = {
   ...wirelessParsers,
   ...processParsers,
   ...processUsageParsers,
+  ...programParsers,
   ...serviceParsers,
   ...storageParsers,
   ...systemParsers,

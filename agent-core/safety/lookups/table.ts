@@ -14,6 +14,7 @@ import { wirelessLookups } from "./wireless";
 import { netLookups } from "./net";
 import { packageLookups } from "./package";
 import { processLookups } from "./process";
+import { programLookups } from "./program";
 import { serviceLookups } from "./service";
 import { timeLookups } from "./time";
 import { treeLookups } from "./tree";
@@ -35,6 +36,7 @@ export const lookups: Record<string, Lookup> = {
   ...interfaceLookups,
   ...wirelessLookups,
   ...processLookups,
+  ...programLookups,
   ...serviceLookups,
   ...timeLookups,
   ...treeLookups,

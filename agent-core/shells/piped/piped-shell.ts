@@ -1,7 +1,7 @@
 import { boardsayError, messageOf } from "../../errors/error";
 import { unlessAborted, withSignal } from "../../links/abort";
 import type { Account } from "../../links/environment";
-import type { PipeLink, RemoteFiles, RemoteTerminal } from "../../links/pipes";
+import type { PipeLink, RemoteFiles, RemoteTerminal, Tunnel } from "../../links/pipes";
 import { t } from "../../locale";
 import type { Command, Ending, Shell, Sink, SudoFunction } from "../shell";
 import { WITHOUT_PASSWORD } from "../sudo";
@@ -87,6 +87,10 @@ export class PipedShell implements Shell {
   /** Runs fixed shell code and resolves to its stdout. */
   async ask(text: string, signal: AbortSignal): Promise<string> {
     return ask(await this.ready(signal), text, signal);
+  }
+
+  forward(port: number): Promise<Tunnel> | undefined {
+    return this.link.forward?.(port);
   }
 
   openTerminal(): Promise<RemoteTerminal> | undefined {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BoardsayError } from "../../errors/error";
 import { unlessAborted, withSignal } from "../../links/abort";
-import type { RemoteFiles, RemoteTerminal } from "../../links/pipes";
+import type { RemoteFiles, RemoteTerminal, Tunnel } from "../../links/pipes";
 import { kindOf, type PipeLinkSettings } from "../../links/kinds";
 import type { Account, LinkEnvironment } from "../../links/environment";
 import { PipedShell } from "./piped-shell";
@@ -58,6 +58,10 @@ class ReconnectingShell implements Shell {
       this.rebooting = false;
       if (!this.connected) this.markClosed();
     }
+  }
+
+  forward(port: number): Promise<Tunnel> | undefined {
+    return this.shell.forward(port);
   }
 
   openTerminal(): Promise<RemoteTerminal> | undefined {

@@ -33,6 +33,15 @@ export function processCases() {
     expect(await isAlive(pid)).toBe(false);
   });
 
+  matrixCase(["program.list", "program.stop"], async () => {
+    await waiting("collector");
+    const pid = (await sh("/tmp/collector -v </dev/null >/tmp/collector.out 2>&1 & echo $!")).trim();
+    await eventually(`cat /proc/${pid}/comm`).toBe("collector");
+    expect((await run("program.list")).text).toContain(`${pid}  /bin/sh /tmp/collector -v > /tmp/collector.out`);
+    expect(await run("program.stop", { program: "/tmp/collector" })).toMatchObject({ command: `kill ${pid}` });
+    expect(await isAlive(pid)).toBe(false);
+  });
+
   if (kind !== "busybox") return;
 
   test("process.kill takes whole names only, however long, and scripts given to a shell", async () => {

@@ -64,6 +64,7 @@ export const actions = {
   save: `save store 保存 存 存到`,
   enlarge: `grow expand extend enlarge resize 扩 扩容 扩展 扩大 撑满 撑大`,
   connect: `connect join associate 连接到 接入 加入 连一下 连到 连上 连`,
+  invoke: `invoke`,
   pair: `pair 配对`,
   allow: `allow permit let_through whitelist 放行 允许 open_up`,
   unblock: `unblock lift 解除 解封 解锁`,
