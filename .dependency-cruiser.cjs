@@ -2,7 +2,7 @@
 const LAYERS = [
   ["cli"],
   ["composition"],
-  ["watches", "assistant", "authoring", "export", "insights", "board-tests"],
+  ["watches", "assistant", "authoring", "export", "insights", "board-tests", "diagnosis"],
   ["request"],
   ["project", "journal", "board"],
   ["language", "safety", "results"],

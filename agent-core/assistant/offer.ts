@@ -3,7 +3,7 @@ import type { Session } from "../request/session";
 import { listFiles, proposeEdit, readFile, readMemory } from "./file-tools";
 import type { Message } from "./message";
 import { fetchPage } from "./page-tool";
-import { findRules, runRule } from "./rule-tools";
+import { diagnoseTool, findRules, runRule } from "./rule-tools";
 import { assistantSettingsOf } from "./settings";
 import type { Tool } from "./tool";
 
@@ -13,6 +13,7 @@ export function toolsFor(project: Project): Tool[] {
   return [
     findRules,
     runRule,
+    diagnoseTool,
     ...(root ? [listFiles, readFile, readMemory] : []),
     ...(root && inForce.workspace.writable?.length ? [proposeEdit] : []),
     ...(assistant?.allowedHosts?.length ? [fetchPage] : []),

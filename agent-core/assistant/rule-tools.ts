@@ -3,11 +3,13 @@ import * as z from "zod";
 import { mountOf } from "../files/mounts";
 import { fold } from "../language/words/fold";
 import { t } from "../locale";
+import { findingJson } from "../model/finding";
 import { withoutSecrets } from "../project/secrets";
 import { errorJson, failureJson, planJson, resultJson } from "../request/contract";
 import { ruleFor } from "../request/find-rule";
 import { readRequest, rulesFor } from "../request/reading";
 import type { Session } from "../request/session";
+import { isDiagnosis } from "../rules/reads";
 import { isRequired, titleOf, type Rule } from "../rules/rule";
 import { gated } from "./file-tools";
 import { headAndTail } from "./message";
@@ -101,15 +103,17 @@ const planRequest = defineTool(
   ({ request, board }, { session }) => planJson(session.plan({ kind: "text", text: request, board, by: "mcp" })),
 );
 
+const ruleArguments = z
+  .record(z.string(), z.union([z.string(), z.number()]))
+  .optional()
+  .describe("The rule's arguments, by name.");
+
 export const runRule = defineTool(
   "run_rule",
   "Runs one rule or routine on an embedded board, once the person has confirmed it. There is no way to run any other command.",
   {
     rule: z.string().describe("The rule's id."),
-    args: z
-      .record(z.string(), z.union([z.string(), z.number()]))
-      .optional()
-      .describe("The rule's arguments, by name."),
+    args: ruleArguments,
     board,
   },
   async ({ rule, args = {}, board: given }, { session, carryOut, most, board: usual }) => {
@@ -126,13 +130,25 @@ export const runRule = defineTool(
     const { proposal, results, failures, error } = await carryOut(request);
     const fit = (bytes: Buffer): string =>
       headAndTail(withoutSecrets(stripVTControlCharacters(bytes.toString()), project, environment.env), most);
+    const findings = results
+      .flatMap((result) => result.findings ?? [])
+      .map(({ message, evidence, ...rest }) =>
+        findingJson({
+          ...rest,
+          message: fit(Buffer.from(message)),
+          evidence: evidence && { ...evidence, line: fit(Buffer.from(evidence.line)) },
+        }),
+      );
     return {
+      // First, since the end of a long answer may be cut.
+      findings: results.some((result) => result.findings) ? findings : undefined,
       ...(proposal && planJson(proposal)),
       results: results.map((result) => {
         const { stdout, stderr, truncated, console } = result.outcome.output;
         return {
           ...resultJson(result),
           ...{ stdout: fit(stdout), stderr: fit(stderr), stdoutBase64: undefined, table: undefined },
+          ...{ differences: undefined, ...(result.findings && { stdout: undefined, command: undefined }) },
           ...(result.text !== undefined && { stdout: fit(Buffer.from(result.text)), text: undefined }),
           console: console.length > 0 ? fit(Buffer.from(console.join("\n"))).split("\n") : [],
           truncated: truncated || Math.max(stdout.toString().length, stderr.toString().length) > most,
@@ -144,6 +160,18 @@ export const runRule = defineTool(
   },
 );
 
+export const diagnoseTool = defineTool(
+  "diagnose",
+  "Finds the cause of a complaint about an embedded board, such as no network or a service that dies. It only reads, and gives findings, the worst first, each with its evidence and a next step. With no rule, lists the diagnoses.",
+  { rule: z.string().optional().describe("The diagnosis, such as diagnose.health."), args: ruleArguments, board },
+  ({ rule, ...rest }, context) => {
+    const diagnoses = [...context.session.project.rules.values()].filter(isDiagnosis);
+    if (rule === undefined) return { diagnoses: diagnoses.map(summaryOf) };
+    if (diagnoses.some(({ id }) => id === rule)) return runRule.call({ rule, ...rest }, context);
+    throw new Error(t('"{0}" is not known here. Use one of: {1}.', rule, diagnoses.map(({ id }) => id).join(", ")));
+  },
+);
+
 /** What other agents get, over MCP and as the editor's language-model tools. */
-export const AGENT_TOOLS = [listRules, planRequest, runRule];
+export const AGENT_TOOLS = [listRules, planRequest, runRule, diagnoseTool];
 export const AGENT_OUTPUT_CHARACTERS = 30_000;

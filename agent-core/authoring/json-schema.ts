@@ -25,6 +25,19 @@ const snippets = new Map<unknown, Record<string, object>>([
         args: { lines: { type: "integer", default: 50 } },
         command: "${3:tail -n {{lines\\}\\} /data/app.log}",
       },
+      "A diagnosis": {
+        ...{ id: "${1:diagnose.app}", keywords: ["$2"], risk: "read" },
+        diagnose: {
+          reads: { log: { command: "${3:tail -n 50 /data/app.log}" } },
+          checks: [
+            {
+              id: "${4:app.log}",
+              title: "$5",
+              findings: [{ id: "$6", when: { read: "log", line: "$7" }, message: "$8" }],
+            },
+          ],
+        },
+      },
       "A routine": { id: "${1:deploy}", keywords: ["$1"], steps: [{ rule: "$2" }] },
     },
   ],

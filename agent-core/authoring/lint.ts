@@ -43,6 +43,7 @@ function unusedArguments(entry: Entry, rule: Rule, at: JSONPath): Finding[] {
     ...templatesOf(rule).flatMap(({ command }) =>
       readScript(templateText(command)).placeholders.map(({ name }) => name),
     ),
+    ...(rule.snapshot ? ["name", "other"] : []),
     ...valueNamesIn(JSON.stringify(readActionOf(rule) ?? "")),
     ...actionTexts(rule).flatMap(({ text }) => placeholdersIn(text).map(({ name }) => name)),
   ]);
@@ -72,6 +73,13 @@ function changingProbes(entry: Entry, at: JSONPath): Finding[] {
 }
 
 function understatedRisk(entry: Entry, rule: Rule, at: JSONPath): Finding[] {
+  const { field = "", reads = {} } = readActionOf(entry) ?? {};
+  for (const [name, { command }] of Object.entries(reads)) {
+    const change = command && changeIn(templateText(command));
+    const message =
+      change && t('A read must change nothing, and "{0}" looks like a change. Suggest it as a next step.', change);
+    if (message) return [{ severity: "warning", path: [...at, field, "reads", name, "command"], message }];
+  }
   if (rule.risk !== "read" || (!entry.risk && templatesOf(entry).length === 0)) return [];
   const change = templatesOf(rule)
     .map(({ command }) => changeIn(templateText(command)))

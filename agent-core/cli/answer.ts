@@ -12,6 +12,7 @@ import { confirmAtTerminal, consentOf } from "./approval";
 import { cardPrinter, comparisonText, helpText } from "./card";
 import { editCopy } from "./edit";
 import { CANCELLED, exitStatusOfRun, FAILED } from "./exit-status";
+import { sayNextSteps } from "./findings";
 import { liveOutput } from "./live-output";
 import { warnOfProblems } from "./open-session";
 import { colours, plain, printError, printJson, say } from "./print";
@@ -30,6 +31,8 @@ export async function answer(
   request: Request,
   flags: RequestFlags,
   signal: AbortSignal,
+  /** In a chat: gets the requests that can now be made by their numbers. */
+  onNextSteps?: (requests: Request[]) => void,
 ): Promise<number> {
   warnOfProblems(session.project);
   const machines: RequestMachine[] = [];
@@ -53,11 +56,13 @@ export async function answer(
       ...(error !== undefined && errorJson(error)),
     });
   } else if (error !== undefined) printError(error, false);
+  const next = flags.json ? [] : sayNextSteps(proposal, results, onNextSteps !== undefined);
+  onNextSteps?.(next);
   if (session.journal.fault)
     say(colours.yellow(t("The journal cannot be written: {0}", session.journal.fault.message)));
   const fallback = error instanceof BoardsayError && hasTerminal(flags) && !flags.json && error.fallback;
   if (fallback && proposal && (await askYes(t("Try on {0}?", fallback), true)))
-    return answer(session, { kind: "resume", entry: proposal.entry, fallback }, flags, signal);
+    return answer(session, { kind: "resume", entry: proposal.entry, fallback }, flags, signal, onNextSteps);
   return status;
 }
 

@@ -1,4 +1,5 @@
 import { t } from "../locale";
+import { hasOwnView } from "../request/comparisons";
 import { errorJson } from "../request/contract";
 import type { HelpTopic } from "../request/help";
 import { commandOf, openQuestions, refusalOf, type Proposal, type ProposedStep } from "../request/proposal";
@@ -37,6 +38,8 @@ export function cardText(proposal: Proposal, paint: Colours): string {
   if (status === "no-match") {
     if ("message" in proposal.reason) return plain(proposal.reason.message);
     if (proposal.reason.kind === "negated") return t("That asks for something not to be done, so nothing is proposed.");
+    if (candidates[0]?.diagnosis)
+      return [t("This tells of a problem. A diagnosis can look for its cause:"), ...offers].join("\n");
     const nearest = offers.length > 0 ? [t("The nearest rules:"), ...offers] : [];
     return [t('No rule matches. Say it another way, ask for "help", or write a rule in .boardsay/.'), ...nearest].join(
       "\n",
@@ -81,7 +84,7 @@ function stepLines(step: ProposedStep, paint: Colours): string[] {
   const lines = commandOf(step)?.split("\n") ?? [];
   return [
     heading.filter(Boolean).join(" · "),
-    ...lines.map((line, i) => `  ${i === 0 ? "$" : " "} ${paint.cyan(plain(line))}`),
+    ...lines.map((line, i) => `  ${i === 0 || hasOwnView(step) ? "$" : " "} ${paint.cyan(plain(line))}`),
     ...notes.map((note) => `  ${paint.yellow(plain(note))}`),
     ...(missing.length > 0 ? [`  ${t("Still needed: {0}", missing.join(", "))}`] : []),
     ...(refusal ? [`  ${paint.red(plain(refusal.message))}`] : []),

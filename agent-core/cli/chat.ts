@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { t } from "../locale";
 import { entryFor } from "../request/choose-board";
+import type { Request } from "../request/request";
 import { answer } from "./answer";
 import { untilInterrupted } from "./interruption";
 import { openSession } from "./open-session";
@@ -34,6 +35,7 @@ export async function chat(flags: RequestFlags): Promise<number> {
     for (let line = await next(); line !== undefined; line = await next()) yield line;
   }
 
+  let nextSteps: Request[] = [];
   try {
     for await (const line of hasTerminal(flags) ? typed() : stdinLines()) {
       const request = line.trim();
@@ -41,7 +43,8 @@ export async function chat(flags: RequestFlags): Promise<number> {
       if (session.project.boards.has(request)) session.selectedBoard = request;
       else if (request !== "") {
         const stoppedBy = await untilInterrupted(async (signal) => {
-          await answer(session, { kind: "text", text: request }, flags, signal);
+          const chosen = nextSteps[Number(request.normalize("NFKC")) - 1];
+          await answer(session, chosen ?? { kind: "text", text: request }, flags, signal, (next) => (nextSteps = next));
           return signal.reason as string | undefined;
         });
         if (stoppedBy !== undefined && stoppedBy !== "SIGINT") break;

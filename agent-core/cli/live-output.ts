@@ -5,7 +5,8 @@ import type { ProposedStep } from "../request/proposal";
 import type { RunListener, StepResult } from "../request/run";
 import { bytesText } from "../results/compare";
 import { csvLine } from "../results/csv";
-import { colours, plain, say, withoutControls } from "./print";
+import { differenceCard, findingsCard } from "./findings";
+import { colours, coloursFor, plain, say, withoutControls } from "./print";
 
 /** Passes a run's output on as it arrives: exact bytes into a pipe, and harmless text to a terminal. */
 export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
@@ -30,7 +31,15 @@ export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
     steps().filter(({ group }) => group).length > 1 && steps()[index]!.group !== undefined;
   // A person is shown what the rule's parser makes of the output, so a terminal does not get the raw text first.
   const heldBack = new Set<number>();
-  const report = ({ step, board, outcome, text, summary, made }: StepResult): void => {
+  const report = ({ step, board, outcome, summary, made, ...result }: StepResult): void => {
+    const { findings, differences } = result;
+    const paint = coloursFor(process.stdout);
+    const text = findings
+      ? findingsCard(findings, paint)
+      : (differences?.map((one) => differenceCard(one, paint)).join("") ?? result.text);
+    // A table of boards has no room for these.
+    if (inGroup(step) && (findings ?? differences))
+      void writer(process.stdout)(Buffer.from(findings ? `${plain(board)}:\n${text}` : text!));
     const { reboots } = steps()[step]!;
     if (heldBack.delete(step))
       void writer(process.stdout)(text === undefined ? outcome.output.stdout : Buffer.from(text));

@@ -62,7 +62,7 @@ export function serve(flags: RequestFlags): Promise<number> {
     const call = async (): Promise<string | object> =>
       toolNamed(AGENT_TOOLS, params.name).call(params.arguments ?? {}, context);
     const result = await call().catch(errorJson);
-    const notRun = params.name === runRule.name && fieldOf(result, "status") !== "ready";
+    const notRun = params.name !== "plan_request" && (fieldOf(result, "status") ?? "ready") !== "ready";
     const text = JSON.stringify(result);
     return {
       content: [{ type: "text", text }],

@@ -6,6 +6,8 @@ import { readWatch } from "../watches/watch-request";
 /** The features that have settings of their own. No layer below this one names them. */
 export const features = [watchFeature, assistantFeature];
 
-export function newSession(options: Omit<SessionOptions, "features" | "readWatch">): Session {
-  return new Session({ ...options, features, readWatch });
+const keep: SessionOptions["keep"] = async (...given) => (await import("../diagnosis/keep")).keep(...given);
+
+export function newSession(options: Omit<SessionOptions, "features" | "readWatch" | "keep">): Session {
+  return new Session({ ...options, features, readWatch, keep });
 }

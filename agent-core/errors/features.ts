@@ -37,6 +37,31 @@ export const featureErrors = {
     cause: "A test is made of cards that ran to their end and had no password.",
     next: "Run the steps in the chat first.",
   },
+  "snapshot.none": {
+    code: "settings",
+    cause: "There is no snapshot yet.",
+    next: 'Take one with a request such as "take a snapshot called good".',
+  },
+  "snapshot.none-of": {
+    code: "settings",
+    cause: "There is no snapshot of {0} to compare with.",
+    next: 'Take one with a request such as "take a snapshot called good".',
+  },
+  "snapshot.unknown": {
+    code: "settings",
+    cause: 'There is no snapshot or board "{0}".',
+    next: "The latest snapshots are: {1}.",
+  },
+  "snapshot.damaged": {
+    code: "settings",
+    cause: "{0} is not a snapshot, or is damaged.",
+    next: "Take the snapshot again.",
+  },
+  "snapshot.one-board": {
+    code: "settings",
+    cause: "There is no other board to compare {0} with.",
+    next: 'Name both, as in "compare evk and rack-3".',
+  },
   "watch.none": {
     code: "settings",
     cause: "There is no watch.",

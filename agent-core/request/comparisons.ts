@@ -18,9 +18,14 @@ export function stagesOf(steps: readonly ProposedStep[]): number[][] {
   return stages;
 }
 
+/** Findings, differences and reports are shown board by board. */
+export function hasOwnView({ kind }: ProposedStep): boolean {
+  return kind === "diagnose" || kind === "snapshot" || kind === "report";
+}
+
 /** One table for each step that several boards were asked, by the index of its first. */
 export function comparisonsOf({ steps }: Proposal, { results, failures }: Run): Map<number, Comparison> {
-  const stages = stagesOf(steps).filter((stage) => stage.length > 1);
+  const stages = stagesOf(steps).filter((stage) => stage.length > 1 && !hasOwnView(steps[stage[0]!]!));
   const begun = stages.filter((stage) => [...results, ...failures].some(({ step }) => stage.includes(step)));
   return new Map(
     begun.map((stage) => {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { ErrorCode } from "../errors/entry";
 import { BoardsayError, messageOf } from "../errors/error";
-import { worstFirst } from "../model/finding";
+import { findingJson, worstFirst } from "../model/finding";
 import { openQuestions, reasonOf, refusalOf, type Proposal, type ProposedStep } from "./proposal";
 import type { StepFailure, StepResult } from "./run";
 
@@ -38,7 +38,9 @@ function stepJson(step: ProposedStep): object {
 
 /** A diagnosis is followed by its reads. Its findings stand beside the results, each with its board. */
 export function resultsJson(results: readonly StepResult[]): object {
-  const findings = results.flatMap(({ board, findings }) => findings?.map((finding) => ({ ...finding, board })) ?? []);
+  const findings = results.flatMap(
+    ({ board, findings }) => findings?.map((finding) => ({ ...findingJson(finding), board })) ?? [],
+  );
   return {
     results: results
       .flatMap((own) => [own, ...(own.reads ?? []).map((read) => ({ ...read, step: own.step, board: own.board }))])
@@ -49,6 +51,7 @@ export function resultsJson(results: readonly StepResult[]): object {
 
 export function resultJson(result: StepResult): object {
   const { board, rule, command, outcome, table, summary, text, look, made, commandExitCode } = result;
+  const { offer, snapshot, saved, differences } = result;
   const { kind, output, ...details } = outcome;
   const bytes = output.original ?? output.stdout;
   return {
@@ -58,6 +61,8 @@ export function resultJson(result: StepResult): object {
     stdoutBase64: isUtf8(bytes) && bytes.equals(output.stdout) ? undefined : bytes.toString("base64"),
     stderr: output.stderr.toString(),
     ...{ exact: output.exact, truncated: output.truncated, console: output.console, table, summary, text, look, made },
+    ...{ snapshot, saved, offer: offer && { rule: offer.rule, args: offer.args } },
+    differences: differences?.map(({ from, to, changes, unknown }) => ({ from, to, changes, unknown })),
   };
 }
 

@@ -14,6 +14,7 @@ import { recordOf } from "./record";
 import type { Amendment, Answer, Request } from "./request";
 import { hasMovedOn } from "./resume";
 import type { RunListener, StepFailure, StepResult } from "./run";
+import type { Keeper } from "./run-reads";
 import { Runner } from "./runner";
 import { hasEnded, type State } from "./state";
 import { subjectOf, type Subject } from "./subject";
@@ -27,6 +28,7 @@ export interface MachineParts {
   connections: Connections;
   journal: Journal;
   env: NodeJS.ProcessEnv;
+  keep: Keeper;
   /** Later requests may point back to this one. */
   remember: (draft: Draft) => void;
   /** How long a plan must have been shown before an approval counts. */
@@ -171,6 +173,7 @@ export class RequestMachine {
         {
           ...parts,
           project,
+          plan: steps,
           record,
           approval,
           signal,

@@ -5,6 +5,7 @@ import { withSignal } from "../links/abort";
 import type { Outcome } from "../model/outcome";
 import { wentWell } from "../model/outcome-text";
 import { consoleFor, otherLinksTo } from "../project/boards";
+import { computerOf } from "../project/computer";
 import type { Project } from "../project/project";
 import { numbersIn } from "../results/numbers";
 import type { Checked, PlannedReads } from "../safety/checked";
@@ -15,7 +16,7 @@ import { probeStep } from "./probe";
 import { judged } from "./expectation";
 import type { StepResult } from "./run";
 import { runCommand, type CommandResult } from "./run-command";
-import { ReadsRun, type ReadsResult } from "./run-reads";
+import { ReadsRun, type Keeper, type ReadsDone, type ReadsResult } from "./run-reads";
 import { serveDebugger, withProgramEnding } from "./run-program";
 import { runWait } from "./wait";
 
@@ -35,6 +36,8 @@ export interface RunContext {
   project: Project;
   connections: Connections;
   env: NodeJS.ProcessEnv;
+  keep: Keeper;
+  plan: readonly DraftStep[];
   signal: AbortSignal;
 }
 
@@ -83,18 +86,36 @@ async function carryInTime(step: ClearedStep, context: RunContext, sink: Partial
 
 async function performReads(
   step: ClearedStep,
-  { parts }: PlannedReads,
+  { parts, saveAs }: PlannedReads,
   context: RunContext,
   sink: Partial<Sink>,
 ): Promise<ReadsResult> {
-  const { project, connections, signal } = context;
+  const { project, connections, signal, env, keep, plan } = context;
+  const { rule, index, entry } = step;
   const draft = { project, now: Math.round(Date.now() / 1000) };
-  const result = await new ReadsRun({
-    signal,
-    check: (rule, args) => probeStep({ ...step, rule, step: { ...step.step, args } }, draft, connections, signal),
-    run: (checked) =>
-      perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, { console: sink.console }),
-  }).run(parts);
+  const read = (): Promise<ReadsDone> =>
+    new ReadsRun({
+      ...{ signal, rules: project.rules },
+      check: (rule, args) => probeStep({ ...step, rule, step: { ...step.step, args } }, draft, connections, signal),
+      run: (checked) => perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, { console: sink.console?.bind(sink) }),
+    }).run(parts);
+  const keyOf = ({ step: { rule, args } }: DraftStep): string =>
+    JSON.stringify([rule, Object.entries(args).filter(([, value]) => value)]);
+  const peers = [...plan.keys()].filter((at) => keyOf(plan[at]!) === keyOf(step));
+  const { userFolder } = computerOf(project);
+  const kept = {
+    rule,
+    index,
+    plan,
+    peers,
+    project,
+    env,
+    userFolder,
+    saveAs,
+    args: parts[0]!.args,
+    board: entry!.target.name,
+  };
+  const result = rule.diagnose ? (await read()).result : await keep(kept, read);
   await sink.stdout?.(result.outcome.output.stdout);
   return result;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { inspecting } from "../project/computer";
-import type { Rule } from "../rules/rule";
+import { readsBoard } from "../rules/reads";
 import type { Checked } from "../safety/checked";
 import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
 import type { Connections } from "./connections";
@@ -16,8 +16,8 @@ const GROUP_PATIENCE_MS = 3000;
 const MOST_PROBED_AT_ONCE = 32;
 const NAMES_FRESH_MS = 30_000;
 
-function needsBoard({ task, power, wait }: Rule): boolean {
-  return !task && !power && !wait?.seconds;
+function needsBoard({ rule, step }: DraftStep): boolean {
+  return !rule.task && !rule.power && !rule.wait?.seconds && readsBoard(rule, step.args);
 }
 
 /** Whether the board has told something for which the request has to be read again. */
@@ -38,7 +38,7 @@ export async function learnsMore(draft: Draft, connections: Connections, signal:
 async function isInOtherShell(draft: Draft, connections: Connections, signal: AbortSignal): Promise<boolean> {
   const { entry, project, plan, steps, subject } = draft;
   if (!entry?.target.onConsole || !isFollowed(shellNameOf(entry.target.shell))) return false;
-  if (steps[0] && (steps[0].step.group !== undefined || !steps[0].entry || !needsBoard(steps[0].rule))) return false;
+  if (steps[0] && (steps[0].step.group !== undefined || !steps[0].entry || !needsBoard(steps[0]))) return false;
   const assumed = connections.shellOf(entry);
   const other = assumed === "posix" ? "uboot" : "posix";
   const meansSomethingThere = plan
@@ -57,7 +57,7 @@ export async function probeStep(
 ): Promise<Checked> {
   const entry = step.entry!;
   // A new connection may be to a board that was reflashed, so what is known counts only once it stands.
-  if (needsBoard(step.rule)) await connections.connect(entry, signal);
+  if (needsBoard(step)) await connections.connect(entry, signal);
   const answers = new Map(connections.known(entry));
   for (;;) {
     const checked = await inspecting(draft.project, () => checkStep(step, draft, connections.shellOf(entry), answers));

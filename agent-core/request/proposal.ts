@@ -62,7 +62,7 @@ interface Understood {
   /** These are the unfinished steps of an earlier plan. */
   resumed: boolean;
   steps: readonly ProposedStep[];
-  candidates: { rule: string; title: string; score: number }[];
+  candidates: { rule: string; title: string; score: number; diagnosis?: boolean }[];
   unread: readonly Unread[];
   /** The step is run again and again until it is stopped, for a chart. */
   plot?: boolean;

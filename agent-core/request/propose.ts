@@ -1,6 +1,7 @@
 import { inLocale, t } from "../locale";
 import { actionsOf } from "../rules/actions";
 import { argumentsOf } from "../rules/form-filters";
+import { isDiagnosis } from "../rules/reads";
 import { isRequired, titleOf } from "../rules/rule";
 import { verdictsOf } from "../safety/verdicts";
 import { confirmationOf, runsByPolicy } from "./approval";
@@ -26,6 +27,7 @@ function plainProposalOf(draft: Draft, id: string, entry: string | undefined): P
       rule,
       score,
       title: titleOf(ruleFor(project, rule)),
+      diagnosis: isDiagnosis(ruleFor(project, rule)) || undefined,
     })),
     plot: repetition.kind === "plot" || undefined,
     watch: watch && { schedule: watch.schedule, when: watch.when, text: watch.text },

@@ -1,13 +1,15 @@
 import { BoardsayError } from "../errors/error";
 import { t } from "../locale";
-import { worstFirst, type Finding } from "../model/finding";
+import { worstFirst, type Difference, type Finding } from "../model/finding";
 import type { Outcome } from "../model/outcome";
 import { outcomeText } from "../model/outcome-text";
+import type { Project } from "../project/project";
 import { findingsOf, findingsText } from "../results/findings";
-import { filled, matchAll, type Answer } from "../results/matches";
+import { filled, matchAll, type Answer, type Matched } from "../results/matches";
 import { listed } from "../rules/reads";
-import type { Rule } from "../rules/rule";
-import type { Checked, PlannedPart, PlannedRead } from "../safety/checked";
+import { titleOf, type Rule } from "../rules/rule";
+import type { Checked, PlannedPart, PlannedRead, PlannedReads } from "../safety/checked";
+import { withinTime } from "../time-limit";
 import type { CommandResult } from "./run-command";
 
 /** One read of a diagnosis, as it ran. */
@@ -19,12 +21,45 @@ export interface ReadResult extends CommandResult {
 export interface ReadsResult extends CommandResult {
   findings?: Finding[];
   reads?: ReadResult[];
+  /** The name of the snapshot that was taken. */
+  snapshot?: string;
+  differences?: Difference[];
+  /** A file that was made on this computer. */
+  saved?: { path: string };
 }
+
+export interface AnsweredPart extends PlannedPart {
+  answers: ReadonlyMap<string, Answer>;
+}
+
+export interface ReadsDone {
+  result: ReadsResult;
+  parts: AnsweredPart[];
+}
+
+/** A step that keeps what it reads on this computer, or holds it against what was kept. */
+export interface KeptStep extends Pick<PlannedReads, "saveAs"> {
+  rule: Rule;
+  args: Record<string, string>;
+  board: string;
+  index: number;
+  /** The same object for all the steps of a run. */
+  plan: object;
+  /** The steps of the plan that have this rule and these arguments, one for each board. */
+  peers: number[];
+  project: Project;
+  env: NodeJS.ProcessEnv;
+  userFolder: string;
+}
+
+/** The feature that has snapshots and reports. It rejects before `read` where the step cannot be done. */
+export type Keeper = (step: KeptStep, read: () => Promise<ReadsDone>) => Promise<ReadsResult>;
 
 export interface ReadParts {
   /** Takes a read through the gates, now that its values are known. */
   check: (rule: Rule, args: Record<string, string>) => Promise<Checked>;
   run: (checked: Extract<Checked, { kind: "cleared" }>) => Promise<CommandResult>;
+  rules: ReadonlyMap<string, Rule>;
   signal: AbortSignal;
 }
 
@@ -36,11 +71,11 @@ export class ReadsRun {
 
   constructor(private readonly parts: ReadParts) {}
 
-  async run(planned: readonly PlannedPart[]): Promise<ReadsResult> {
+  async run(planned: readonly PlannedPart[]): Promise<ReadsDone> {
     const started = performance.now();
-    const drawn: Finding[] = [];
-    for (const part of planned) drawn.push(...findingsOf(part.checks, await this.answersTo(part), part.args));
-    const findings = worstFirst(drawn);
+    const parts: AnsweredPart[] = [];
+    for (const part of planned) parts.push({ ...part, answers: await this.answersTo(part) });
+    const findings = worstFirst(parts.flatMap((part) => this.findingsIn(part)));
     const reads = [...this.results.values()];
     const count = (severity: string): number => findings.filter((one) => one.severity === severity).length;
     const output = {
@@ -48,19 +83,32 @@ export class ReadsRun {
       console: reads.flatMap(({ outcome }) => outcome.output.console),
     };
     const ending = this.ending ?? ({ kind: "exited", exitCode: 0 } as const);
-    return {
+    const result = {
       ...{ findings, reads, outcome: { ...ending, output, durationMs: Math.round(performance.now() - started) } },
       measures: [
         { name: "problems", value: count("problem") },
         { name: "warnings", value: count("warning") },
       ],
     };
+    return { result, parts };
+  }
+
+  /** A next step is offered only if its rule is in force. */
+  private findingsIn({ rule, checks, answers, args }: AnsweredPart): Finding[] {
+    const findings = withinTime(() => findingsOf(checks, answers, args));
+    if (!findings) return [{ id: rule.id, severity: "unknown", message: tooSlow() }];
+    return findings.map(({ suggest, ...finding }) => {
+      const next = suggest && this.parts.rules.get(suggest.rule);
+      return next ? { ...finding, suggest: { ...suggest, title: titleOf(next) } } : finding;
+    });
   }
 
   private async answersTo({ reads, args }: PlannedPart): Promise<Map<string, Answer>> {
     const answers = new Map<string, Answer>();
     for (const planned of reads) {
-      const matched = matchAll(listed(planned.read.after), answers, args);
+      const { after } = planned.read;
+      const match = (): Matched => matchAll(listed(after), answers, args);
+      const matched = (after ? withinTime(match) : match()) ?? { kind: "undecided", reason: tooSlow() };
       if (matched.kind === "undecided")
         answers.set(planned.name, failed(matched.reason ?? t("Its output was not understood.")));
       else if (matched.kind === "hits") answers.set(planned.name, await this.answerTo(planned, matched.hits[0].values));
@@ -104,6 +152,10 @@ export class ReadsRun {
   }
 }
 
+function tooSlow(): string {
+  return t("The pattern takes too long on this output. Write a simpler one.");
+}
+
 function failed(reason: string): Answer {
   return { kind: "failed", reason };
 }
@@ -122,5 +174,12 @@ function answerOf({ rule, outcome, table, summary }: ReadResult, exitCodes = [0]
     return failed(
       [linesOf(stderr)[0]?.slice(0, 200), summary].filter(Boolean).join(" ") || outcomeText(outcome, false),
     );
-  return { kind: "answered", rule, exitCode: outcome.exitCode, table, lines: [...linesOf(stdout), ...linesOf(stderr)] };
+  return {
+    kind: "answered",
+    rule,
+    exitCode: outcome.exitCode,
+    table,
+    stdout: stdout.toString(),
+    lines: [...linesOf(stdout), ...linesOf(stderr)],
+  };
 }

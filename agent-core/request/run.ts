@@ -1,4 +1,5 @@
 import type { BoardsayError } from "../errors/error";
+import type { NextStep } from "../model/finding";
 import type { Sink } from "../shells/shell";
 import type { OpenFile } from "./edits";
 import type { ReadsResult } from "./run-reads";
@@ -10,6 +11,8 @@ export interface StepResult extends ReadsResult {
   rule: string;
   command: string;
   opened?: OpenFile;
+  /** The diagnosis that fits its failure. */
+  offer?: NextStep;
 }
 
 /** A board of a group on which a step did not start. */

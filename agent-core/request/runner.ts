@@ -8,6 +8,7 @@ import { markProbe } from "../safety/check-wait";
 import type { Checked } from "../safety/checked";
 import type { Approval } from "./approval";
 import { riskOf, type Draft } from "./draft";
+import { offerAfter } from "./offers";
 import { perform, plot, type ClearedStep, type RunContext } from "./perform";
 import { probeStep } from "./probe";
 import type { RunListener } from "./run";
@@ -107,7 +108,7 @@ export class Runner {
 
     parts.record({ type: "start", step: index });
     const { parser = "none", table } = step.checked.parse ?? {};
-    const sink = listener.onStep?.(index, parser !== "none" || table !== undefined);
+    const sink = listener.onStep?.(index, parser !== "none" || table !== undefined || "parts" in step.checked.command);
     const holds = (): Promise<boolean> => this.recheck(index).then(Boolean, () => false);
     const result = await (
       draft.repetition.kind === "plot"
@@ -120,8 +121,9 @@ export class Runner {
     });
     if (riskOf(step) !== "read") parts.connections.forget(step.entry!);
     parts.record({ type: "outcome", step: index, outcome: journalOutcome(result.outcome, result) });
-    listener.onResult?.(result);
-    return succeeded(result, step.rule.reboots === true) ? "done" : "failed";
+    const wentWell = succeeded(result, step.rule.reboots === true);
+    listener.onResult?.(wentWell ? result : { ...result, offer: offerAfter(draft.project, step.step, result) });
+    return wentWell ? "done" : "failed";
   }
 
   /** Gives nothing where the step is no longer the one that was approved. */

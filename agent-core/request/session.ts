@@ -19,6 +19,7 @@ import { proposalOf } from "./propose";
 import { questionsOf } from "./questions";
 import { suggestRules } from "./reading";
 import type { Request } from "./request";
+import type { Keeper } from "./run-reads";
 import { callsOf } from "./step";
 import { subjectOf } from "./subject";
 import { draftOf, type RepetitionReader, type Situation } from "./understand";
@@ -33,6 +34,7 @@ export interface SessionOptions {
   environment: LinkEnvironment;
   features: readonly Feature[];
   readWatch: RepetitionReader;
+  keep: Keeper;
   readingMs?: number;
 }
 
@@ -92,11 +94,20 @@ export class Session {
   /** Starts a request on the one road to a board. */
   open(request: Request, options: MachineOptions = {}): RequestMachine {
     const { connections, journal, environment } = this;
-    const { readingMs = READING_MS } = this.options;
+    const { readingMs = READING_MS, keep } = this.options;
     const [situation, remember] = [() => this.situation(), (draft: Draft) => this.remember(draft)];
     return new RequestMachine(
       request,
-      { connections, journal, env: environment.env, readingMs, situation, remember, refresh: () => this.refresh() },
+      {
+        connections,
+        journal,
+        env: environment.env,
+        keep,
+        readingMs,
+        situation,
+        remember,
+        refresh: () => this.refresh(),
+      },
       options,
     );
   }

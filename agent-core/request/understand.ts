@@ -5,15 +5,18 @@ import type { RuleCall } from "../model/rule-call";
 import { LOCAL, type BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
+import { readsBoard } from "../rules/reads";
 import { isWatchable, type Rule } from "../rules/rule";
 import type { Checked } from "../safety/checked";
 import type { Answers } from "../safety/probes";
 import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
+import { withBoardsToCompare } from "./boards-to-compare";
 import { findBoard } from "./choose-board";
 import { checkStep, type Draft, type DraftStep, type Repetition } from "./draft";
 import { ruleFor } from "./find-rule";
 import { helpQuery } from "./help";
 import { withProgramSteps } from "./program-steps";
+import { withOffer } from "./offers";
 import { readRequest, suggestRules } from "./reading";
 import { expand, ruleOf, stepOf } from "./step";
 import type { Subject } from "./subject";
@@ -63,7 +66,8 @@ export function draftOf(subject: Subject, { project, boards, usual, previous, re
     name === undefined ? undefined : findBoard(project, membersOf(project, name)?.[0] ?? name);
   const readFor = (entry: BoardEntry | undefined, words: string): Plan => {
     const [shell, context] = [boards.shellOf(entry), { previous, names: boards.namesOn(entry) }];
-    const plan = readRequest(project, shell, words, context);
+    const read = readRequest(project, shell, words, context);
+    const plan = shell === "posix" ? withOffer(read, words, project) : read;
     return subject.pick === undefined
       ? plan
       : picked(plan, subject.pick, () => suggestRules(project, shell, words, context));
@@ -84,9 +88,12 @@ export function draftOf(subject: Subject, { project, boards, usual, previous, re
 
   const base = { project, now: Math.round(Date.now() / 1000) };
   const steps: DraftStep[] = [];
-  for (const step of expand(project, asked)) {
+  for (const step of expand(project, withBoardsToCompare(project, asked, board))) {
     const rule = ruleOf(project, step);
-    const entry = step.board === undefined && rule.task ? boardlessEntry(project, rule, step) : entryOf(step.board);
+    const entry =
+      step.board === undefined && (rule.task ?? !readsBoard(rule, step.args))
+        ? boardlessEntry(project, rule, step)
+        : entryOf(step.board);
     const shell = comesAfterRestart({ rule, entry }, steps) ? rule.shell : boards.shellOf(entry);
     const checked = checkStep({ step, rule, entry }, base, shell, entry ? boards.known(entry) : new Map());
     steps.push({ step, rule, entry, checked });

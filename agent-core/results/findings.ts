@@ -1,7 +1,7 @@
 import { inLocale, t } from "../locale";
-import { isFault, type Finding } from "../model/finding";
+import { isFault, severityText, verdictText, type Finding } from "../model/finding";
 import { listed } from "../rules/reads";
-import type { Check, FindingDefinition, Severity } from "../rules/reads-schema";
+import type { Check, FindingDefinition } from "../rules/reads-schema";
 import { bytesText } from "./compare";
 import { filled, matchAll, type Answer, type Hit, type Values } from "./matches";
 
@@ -54,19 +54,6 @@ function report({ id, severity = "problem", message, suggest }: FindingDefinitio
       },
     }),
   };
-}
-
-export function severityText(severity: Severity): string {
-  return { problem: t("Problem"), warning: t("Warning"), unknown: t("Unknown"), ok: t("OK") }[severity];
-}
-
-/** One sentence for findings among which there is no fault. */
-export function verdictText(findings: readonly Finding[]): string | undefined {
-  if (findings.some(isFault)) return undefined;
-  if (!findings.some(({ severity }) => severity === "ok")) return t("Nothing could be checked.");
-  return findings.some(({ severity }) => severity === "unknown")
-    ? t("No problem was found in what could be checked.")
-    : t("No problem was found.");
 }
 
 /** Findings as plain lines, for a pipe, the journal and a model. */

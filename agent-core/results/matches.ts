@@ -10,7 +10,7 @@ export type Values = Row;
 
 /** What a read has said, or why it says nothing. */
 export type Answer =
-  | { kind: "answered"; rule: string; exitCode: number; lines: string[]; table?: Table }
+  | { kind: "answered"; rule: string; exitCode: number; stdout: string; lines: string[]; table?: Table }
   | { kind: "failed"; reason: string };
 
 export interface Hit {

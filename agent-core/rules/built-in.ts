@@ -33,6 +33,7 @@ import uboot from "./packs/uboot.rules.json";
 import transfer from "./packs/transfer.rules.json";
 import build from "./packs/build.rules.json";
 import diagnose from "./packs/diagnose.rules.json";
+import snapshot from "./packs/snapshot.rules.json";
 import { toRule, type Rule } from "./rule";
 import type { RuleDefinition } from "./schema";
 
@@ -74,6 +75,7 @@ export const builtInPacks = {
   transfer,
   build,
   diagnose,
+  snapshot,
 } as unknown as Record<string, { rules: RuleDefinition[] }>;
 
 export const builtInRules: Rule[] = Object.entries(builtInPacks).flatMap(([pack, { rules }]) =>

@@ -2,6 +2,7 @@ import { t } from "../locale";
 
 const titles: Record<string, () => string> = {
   diagnose: () => t("Diagnosis"),
+  snapshot: () => t("Snapshots and bug reports"),
   file: () => t("Files"),
   transfer: () => t("Upload, download and edit"),
   build: () => t("Build"),

@@ -87,6 +87,8 @@ export function readFaults(rule: Actions, args: Record<string, Argument>): Actio
   if (rule.diagnose && checks.length + include.length === 0) add(t('A diagnosis needs "checks" or "include".'));
   for (const [at, [name, read]] of Object.entries(reads).entries())
     checkRead(read, checkMatches(read.after, names.slice(0, at), ["reads", name, "after"]), ["reads", name]);
+  for (const [name, read] of Object.entries(reads))
+    for (const key of ["keep", "drop"] as const) checkPattern(read[key], ["reads", name, key]);
   for (const [at, { findings, unless = [] }] of checks.entries()) {
     const earlier = checks.slice(0, at).flatMap((check) => [check.id, ...check.findings.map(({ id }) => id)]);
     for (const id of unless.filter((one) => !earlier.includes(one)))

@@ -56,6 +56,13 @@ const read = z.strictObject({
     .describe('It is made only if earlier reads show this, and gets their values. Written like a finding\'s "when".'),
 });
 
+const snapshotRead = read.extend({
+  columns: z.array(filled).optional(),
+  keep: filled.optional(),
+  drop: filled.optional(),
+  ordered: z.boolean().optional(),
+});
+
 const severity = z.enum(["problem", "warning", "unknown", "ok"]);
 
 const finding = z.strictObject({
@@ -108,11 +115,36 @@ export const readActions = {
     })
     .optional()
     .describe("Makes the rule a diagnosis: it makes several reads, and draws findings from them."),
+  snapshot: z
+    .strictObject({
+      do: z
+        .enum(["take", "compare", "compare-boards", "list"])
+        .describe('What to do. The arguments "name" and "other" name snapshots.'),
+      include: z.array(filled).optional().describe("Rules whose reads are made too, by id."),
+      reads: readsOf(snapshotRead)
+        .meta({ brief: true })
+        .describe(
+          'One for each section, written as in a diagnosis. "columns", "keep", "drop" and "ordered" choose its lines.',
+        ),
+    })
+    .optional()
+    .describe("Takes, compares or lists snapshots of what describes a board."),
+  report: z
+    .strictObject({
+      include: z
+        .array(filled)
+        .optional()
+        .describe("The diagnoses and the snapshot rule whose results it holds, by id."),
+      reads: readsOf(read).meta({ brief: true }).describe("One for each log, written as in a diagnosis."),
+    })
+    .optional()
+    .describe("Saves a bug report as an archive in the workspace."),
 };
 
 export type Match = z.infer<typeof match>;
 export type CellTest = z.infer<typeof cellTest>;
 export type Read = z.infer<typeof read>;
+export type SnapshotRead = z.infer<typeof snapshotRead>;
 export type Severity = z.infer<typeof severity>;
 export type FindingDefinition = z.infer<typeof finding>;
 export type Check = z.infer<typeof check>;

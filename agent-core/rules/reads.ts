@@ -1,9 +1,9 @@
-import type { Check, Match, Read } from "./reads-schema";
+import type { Check, Match, Read, SnapshotRead } from "./reads-schema";
 import type { Rule } from "./rule";
 import type { RuleDefinition } from "./schema";
 import { templateText } from "./template";
 
-type WithReads = Pick<RuleDefinition, "diagnose">;
+type WithReads = Pick<RuleDefinition, "diagnose" | "snapshot" | "report">;
 
 /** What one rule adds to a step: the rule that was asked for, or one that it includes. */
 export interface Part {
@@ -19,10 +19,27 @@ export function isDiagnosis(rule: WithReads): boolean {
 }
 
 /** The action of a rule that makes several reads, and its field's name. */
-export function readActionOf({
-  diagnose,
-}: WithReads): { field: string; include?: string[]; reads?: Record<string, Read>; checks?: Check[] } | undefined {
-  return diagnose && { field: "diagnose", ...diagnose };
+export function readActionOf(
+  rule: WithReads,
+): { field: string; include?: string[]; reads?: Record<string, SnapshotRead>; checks?: Check[] } | undefined {
+  const field = (["diagnose", "snapshot", "report"] as const).find((name) => rule[name]);
+  return field && { field, ...rule[field] };
+}
+
+/** Listing snapshots, and comparing two that are kept, need no board. */
+export function readsBoard({ snapshot }: WithReads, args: Record<string, string>): boolean {
+  return snapshot?.do !== "list" && !(snapshot?.do === "compare" && args.name && args.other);
+}
+
+export const REPORT_FILES = {
+  summary: "summary.md",
+  findings: "findings.json",
+  snapshot: "snapshot.json",
+  snapshotText: "snapshot.txt",
+};
+
+export function logFileOf(read: string): string {
+  return `logs/${read}.log`;
 }
 
 export function listed(matches: Match | Match[] | undefined): Match[] {

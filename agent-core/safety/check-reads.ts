@@ -1,6 +1,6 @@
 import { t } from "../locale";
 import { optionalWordsIn } from "../rules/optional-words";
-import { partsOf, textsOf, VALUE, valueNamesIn, type Part } from "../rules/reads";
+import { logFileOf, partsOf, readsBoard, REPORT_FILES, textsOf, VALUE, valueNamesIn, type Part } from "../rules/reads";
 import type { Read } from "../rules/reads-schema";
 import { isRequired, isWatchable, toRule, type Rule } from "../rules/rule";
 import type { Argument } from "../rules/schema";
@@ -13,6 +13,7 @@ import { policyGate } from "./policy-gate";
 import type { Probe } from "./probes";
 import type { Refusal } from "./refusal";
 import type { Target } from "./target";
+import { workspaceGate } from "./workspace-gate";
 
 type Args = Record<string, string>;
 type Check = (rule: Rule, given: Args, target: Target, context: CheckContext) => Checked;
@@ -26,7 +27,8 @@ export function checkReads(
   check: Check,
 ): Checked {
   const { answers, now, rules = new Map<string, Rule>() } = context;
-  const parts = partsOf(rule, rules);
+  const given = Object.fromEntries(values);
+  const parts = readsBoard(rule, given) ? partsOf(rule, rules) : [{ rule, reads: [], checks: [] }];
   const policies = parts.map((part) => policyGate(part.rule, target));
   const denied = policies.find((policy) => typeof policy === "object");
   if (denied) return refused(denied);
@@ -41,7 +43,7 @@ export function checkReads(
     .map(([argument, value]) => ({ argument, path: absolute(value, paths.homes[0]), access: "read" as const }));
   const judged = paths.judge(uses);
   if (judged.refusal) return refused(judged.refusal);
-  const args = { ...Object.fromEntries(values), ...Object.fromEntries(uses.map((use) => [use.argument, use.path])) };
+  const args = { ...given, ...Object.fromEntries(uses.map((use) => [use.argument, use.path])) };
 
   let probe: Probe | undefined = judged.probe;
   const planned: PlannedPart[] = [];
@@ -81,15 +83,43 @@ export function checkReads(
   policies.push(
     ...reads.flatMap(({ call, awaits }) => (call && awaits.length > 0 ? [policyGate(call.rule, target)] : [])),
   );
+  const saveAs = rule.report && workspaceGate(reportName(target, context), "write", context.computer);
+  if (saveAs && "gate" in saveAs) return refused(saveAs);
+  const logs = planned[0]!.reads.map(({ name }) => logFileOf(name));
+  const notes = [
+    ...(reads.some(({ awaits }) => awaits.length > 0)
+      ? [t("A word in <angle brackets> stands for what an earlier read finds.")]
+      : []),
+    ...(saveAs
+      ? [
+          t(
+            "Saves {0}, without passwords and keys. It holds: {1}.",
+            saveAs.name,
+            [...Object.values(REPORT_FILES), ...logs].join(", "),
+          ),
+        ]
+      : []),
+  ];
+  const commands = [...new Set(reads.flatMap(({ text }) => text ?? []))].join("\n");
   const shown = {
-    text: [...new Set(reads.flatMap(({ text }) => text ?? []))].join("\n"),
-    auto: policies.every((policy) => policy === "auto"),
-    ...(reads.some(({ awaits }) => awaits.length > 0) && {
-      notes: [t("A word in <angle brackets> stands for what an earlier read finds.")],
-    }),
+    text: commands || [rule.id, ...values.values()].join(" "),
+    // What a report holds is always shown before it is saved. What is kept on this computer needs no confirming.
+    auto: !saveAs && (!readsBoard(rule, given) || policies.every((policy) => policy === "auto")),
+    ...(notes.length > 0 && { notes }),
   };
   probe = judged.probe ?? probe;
-  return probe ? { kind: "provisional", ...shown, probe } : { kind: "cleared", ...shown, command: { parts: planned } };
+  return probe
+    ? { kind: "provisional", ...shown, probe }
+    : { kind: "cleared", ...shown, command: { parts: planned, saveAs } };
+}
+
+/** Numbered, so that no report replaces another. */
+function reportName({ name }: Target, { computer }: CheckContext): string {
+  for (let count = 1; ; count++) {
+    const file = `reports/${name.replace(/[^\p{L}\p{N}_-]/gu, "_")}-${count}.zip`;
+    const found = workspaceGate(file, "write", computer);
+    if ("gate" in found || found.kind === "none") return file;
+  }
 }
 
 /** Gives nothing for a read that does not apply to this request or this board. */

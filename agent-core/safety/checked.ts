@@ -97,6 +97,8 @@ export interface PlannedPart {
 /** No board takes this: each read has a cleared command of its own. */
 export interface PlannedReads {
   parts: PlannedPart[];
+  /** Where a report goes: the absolute path, and that from the workspace. */
+  saveAs?: { real: string; name: string };
 }
 
 export type Checked =

@@ -22,10 +22,10 @@ export interface Check extends Finding {
 export async function runGranted(
   session: Session,
   watch: Watch,
-  part: "check" | "repair",
+  part: "check" | "repair" | "diagnosis",
   signal?: AbortSignal,
 ): Promise<StepResult> {
-  const text = part === "check" ? watch.settings.id : t("Repair for the watch {0}", watch.settings.id);
+  const text = part !== "repair" ? watch.settings.id : t("Repair for the watch {0}", watch.settings.id);
   const { project } = session;
   const changed = new DOMException(t("The settings changed during the check."), "AbortError");
   // The grant was for the settings as they were when the watch was read.

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { runInNewContext } from "node:vm";
 import { t } from "../locale";
+import { verdictText } from "../model/finding";
 import { bytesText } from "../results/compare";
 import { numbersIn, numbersOf, plainTextOf } from "../results/numbers";
 import { oneLine } from "../results/one-line";
@@ -13,7 +14,7 @@ import type { Finding } from "./state";
 const PATTERN_MS = 500;
 const SIZES = ["free", "used", "size", "available", "resident"];
 
-type Result = Pick<StepResult, "outcome" | "table" | "text" | "summary" | "english" | "measures">;
+type Result = Pick<StepResult, "outcome" | "table" | "text" | "summary" | "english" | "measures" | "findings">;
 
 function hasLimit({ above, below }: Condition): boolean {
   return above !== undefined || below !== undefined;
@@ -95,6 +96,15 @@ function judgeText(text: string, { output, notOutput }: Condition, truncated: bo
   }
 }
 
+/** A diagnosis fails where it finds a problem. A warning is not worth waking anyone for. */
+function judgeFindings(findings: NonNullable<Result["findings"]>): Finding {
+  const problems = findings.filter(({ severity }) => severity === "problem");
+  if (problems[0])
+    return { cause: "condition", about: problems.map(({ id }) => id), detail: oneLine(problems[0].message) };
+  const detail = oneLine(verdictText(findings) ?? findings[0]!.message);
+  return findings.some(({ severity }) => severity !== "unknown") ? { detail } : { cause: "unchecked", detail };
+}
+
 /** Holds a check's result to the condition. A result that is not whole and exact proves nothing. */
 export function judge(result: Result, when: Condition): Finding {
   const { outcome } = result;
@@ -103,6 +113,8 @@ export function judge(result: Result, when: Condition): Finding {
   if (outcome.kind === "link-lost") return { cause: "unreachable", detail: ending };
   if (outcome.kind === "rebooted") return { cause: when.rebooted ? "rebooted" : "unchecked", detail: ending };
   if (outcome.kind === "cancelled") return { cause: "unchecked", detail: ending };
+  if (result.findings && outcome.kind === "exited" && !asksOfResult(when) && asksOfFailure(when))
+    return judgeFindings(result.findings);
   const failed = !wentWell(outcome, false);
   const status = outcome.kind === "exited" ? t("Exit {0}", outcome.exitCode) : ending;
   const detail = [status, oneLine(result.summary ?? "") || oneLine(stderr) || oneLine(stdout)]

@@ -1,5 +1,6 @@
 import type { RuleCall } from "../model/rule-call";
 import { builtInRules } from "../rules/built-in";
+import { partsOf, readActionOf } from "../rules/reads";
 import type { Rule } from "../rules/rule";
 import type { Argument, RuleDefinition, Variant } from "../rules/schema";
 import { readScript } from "../rules/shell-words";
@@ -40,6 +41,18 @@ export function termsOf(rule: Rule, { args: given, typed }: RuleCall): unknown {
   const stated = Object.entries(own).filter(([, value]) => value !== undefined);
   const asRoot = own.command === undefined ? undefined : rule.needsRoot === true;
   return [rule.id, stated, asRoot, written, given, typed];
+}
+
+/** The same for a diagnosis: all that the user's files say of it, of those that it includes, and of the rules that they read. */
+export function readTermsOf(diagnosis: Rule, rules: ReadonlyMap<string, Rule>): unknown {
+  const ownTerms = (rule: Rule | undefined): unknown => rule && termsOf(rule, { rule: rule.id, args: {} });
+  return partsOf(diagnosis, rules).flatMap(({ rule, reads }) => {
+    const isOwn = readActionOf(rule)!.reads !== readActionOf(builtIn.get(rule.id) ?? {})?.reads;
+    const named = reads
+      .map(([, read]) => rules.get(read.rule ?? ""))
+      .filter((one) => one && (isOwn || one.definedBy !== "built-in"));
+    return [...(isOwn ? [ownTerms(rule), reads] : []), ...named.map(ownTerms)];
+  });
 }
 
 /**

@@ -70,7 +70,10 @@ const SERVICES: Record<Remote["kind"], Service> = {
   },
 };
 
-export function fullText({ text, diagnosis }: Alert): string {
+export function fullText({ text: first, diagnosis, findings = [] }: Alert): string {
+  const text = [first, ...findings.map(({ message }) => message).filter((message) => !first.includes(message))].join(
+    "\n",
+  );
   return diagnosis ? `${text}\n\n${t("A model's diagnosis, which may be wrong:")}\n${diagnosis}` : text;
 }
 

@@ -41,7 +41,7 @@ const conditionSchema = z.strictObject({
 export const watchSchema = z.strictObject({
   id: name.max(100).describe("Names the watch."),
   board: name.optional().describe("The board or group. Default: the project's default board."),
-  rule: name.describe("The id of a read rule."),
+  rule: name.describe("The id of a read rule, or of a diagnosis."),
   args,
   typed: name.optional().describe("The command as it was typed, where it fits one of the rule's forms."),
   schedule: name
@@ -53,6 +53,10 @@ export const watchSchema = z.strictObject({
     .union([name, z.strictObject({ rule: name.describe("The id of a change rule."), args })])
     .optional()
     .describe("A change rule to run when the condition is met."),
+  findings: z
+    .union([name, z.strictObject({ rule: name.describe("The id of a diagnosis."), args })])
+    .optional()
+    .describe('A diagnosis, such as "diagnose.health", whose findings each alert carries. It needs no model.'),
   diagnose: z.boolean().optional().describe("Adds a diagnosis from the assistant's endpoint to each alert."),
   enabled: z.boolean().optional().describe("false pauses the watch."),
 });

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Finding as Diagnosed } from "../model/finding";
 import type { Series } from "../results/series";
 import { Stored } from "../stored";
 
@@ -29,6 +30,8 @@ export interface Alert {
   at: string;
   text: string;
   diagnosis?: string;
+  /** What a diagnosis found wrong, the worst first. */
+  findings?: Diagnosed[];
 }
 
 export interface PendingAlert {

@@ -9,9 +9,10 @@ import type { Project } from "../project/project";
 import { entryFor, usualBoard } from "../request/choose-board";
 import { checkStep } from "../request/draft";
 import { ruleFor } from "../request/find-rule";
+import { isDiagnosis } from "../rules/reads";
 import { isWatchable, type Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
-import { firstReleaseTermsOf, termsOf } from "./grant-terms";
+import { firstReleaseTermsOf, readTermsOf, termsOf } from "./grant-terms";
 import type { WatchSettings } from "./schema";
 import { EDITOR, notifiersOf, watchesStatedIn, watchSettingsOf } from "./settings";
 
@@ -26,6 +27,7 @@ export interface Watch {
   board: string;
   check: RuleCall;
   repair: RuleCall | undefined;
+  diagnosis?: RuleCall;
   /** All that a grant is bound to, as a digest. */
   terms: string;
   /** The digest that version 0.1.0 would have made of the same. */
@@ -62,12 +64,16 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
   });
   const asked = typeof settings.repair === "string" ? { rule: settings.repair } : settings.repair;
   const [check, repair] = [stepOf(settings), asked && stepOf(asked)];
+  const diagnosis =
+    settings.findings === undefined
+      ? undefined
+      : stepOf(typeof settings.findings === "string" ? { rule: settings.findings } : settings.findings);
   // Every project sees a watch of the user's own, and they share its state unless the board is the project's.
   const owner = [layer, project.boards.get(board)?.layer].includes("project") ? project.root : "";
   const keyOf = (folder: string | undefined): string => digest([folder, settings.id, board]);
   const key = keyOf(owner && pathKey(owner));
   const formerKeys = (owner ? formerSpellings(owner) : []).map(keyOf).filter((former) => former !== key);
-  const watch = { key, formerKeys, settings, layer, board, check, repair, terms: "" } as const;
+  const watch = { key, formerKeys, settings, layer, board, check, repair, diagnosis, terms: "" } as const;
   try {
     if (board === "") throw new Error(t('Say which board, with "board".'));
     const entry = entryFor(project, board);
@@ -75,10 +81,23 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
     if (unknown) throw new Error(t('There is no notifier "{0}". Add it to "notifiers".', unknown));
     const checking = grantableRule(project, entry, check, "read");
     const repairing = repair && grantableRule(project, entry, repair, "change");
+    const diagnosing = diagnosis && grantableRule(project, entry, diagnosis, "read");
+    if (diagnosing && !isDiagnosis(diagnosing))
+      throw new Error(t('{0} is not a diagnosis. Give "findings" one, such as diagnose.health.', diagnosing.id));
+    const reads = [checking, diagnosing ?? []]
+      .flat()
+      .filter(isDiagnosis)
+      .map((rule) => readTermsOf(rule, project.rules));
     const link = { ...entry.settings, policy: undefined, paths: undefined, fallback: undefined };
     const digestOf = (terms: (rule: Rule, call: RuleCall) => unknown): string => {
       const commands = [terms(checking, check), repair && terms(repairing!, repair)];
-      return digest([link, commands, settings.schedule, settings.diagnose === true]);
+      return digest([
+        link,
+        commands,
+        settings.schedule,
+        settings.diagnose === true,
+        ...(reads.length > 0 ? [reads, diagnosis] : []),
+      ]);
     };
     const firstReleaseTerms = (): string => digestOf((rule, call) => firstReleaseTermsOf(rule, call, entry.target));
     return { ...watch, terms: digestOf(termsOf), firstReleaseTerms };
@@ -90,7 +109,7 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
 /** The step's rule, or an error that says why it can have no grant. */
 function grantableRule(project: Project, entry: BoardEntry, step: RuleCall, risk: Risk): Rule {
   const rule = ruleFor(project, step.rule);
-  if (!isWatchable(rule, risk)) {
+  if (!isWatchable(rule, risk) && !(isDiagnosis(rule) && risk === "read" && rule.risk === risk)) {
     throw new Error(
       risk === "read"
         ? t("{0} cannot be watched. A watch needs a read rule with a command that ends by itself.", rule.id)

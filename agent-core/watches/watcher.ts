@@ -7,6 +7,7 @@ import type { Session } from "../request/session";
 import { addSample } from "../results/series";
 import { checkOnce } from "./check";
 import { advance } from "./episode";
+import { findingsFor } from "./findings";
 import { Sender } from "./notifiers";
 import { deliver, post } from "./outbox";
 import { repair, type Repair } from "./repair";
@@ -120,6 +121,13 @@ export class Watcher {
     const event = advance(state, { cause, about, detail });
     const alerts = event ? [post(state, watch, event, detail)] : [];
     save();
+    // Before the repair, which may take the cause away.
+    if (event === "alert" && cause !== "unreachable" && (watch.diagnosis ?? found.result?.findings)) {
+      const work = (signal: AbortSignal): ReturnType<typeof findingsFor> =>
+        findingsFor(session, watch, found.result, signal);
+      alerts[0]!.findings = await inTurn(() => board.whenIdle(work, this.ending.signal));
+      save();
+    }
     const { ending, loop }: Repair =
       cause === "condition" || state.repairing
         ? await inTurn(() => (board.port?.inUse ? {} : repair(session, watch, state, save)))

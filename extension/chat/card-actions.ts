@@ -20,7 +20,7 @@ export interface ChatParts {
   session: Session;
   transcript: Transcript;
   explain: (request: string, proposal?: Proposal) => void;
-  openOutput: (name: string, text: string) => Promise<void>;
+  openOutput: (name: string, text: string, before?: string) => Promise<void>;
 }
 
 function keptText(turn: Turn, step: number): string {
@@ -130,6 +130,20 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
     case "download": {
       const made = turn.output.records[action.step]?.view().made;
       return made && downloadAndShow(made.path, proposal!.steps[action.step]!.board, parts);
+    }
+    case "next-step": {
+      const { findings = [], offer } = turn.output.records[action.step]?.view() ?? {};
+      const next = action.finding === undefined ? offer : findings[action.finding]?.suggest;
+      const { board } = proposal?.steps[action.step] ?? {};
+      return next && void transcript.ask({ kind: "rules", text: next.title ?? next.rule, board, calls: [next] });
+    }
+    case "open-difference": {
+      const found = turn.output.records[action.step]?.differences[action.difference];
+      return found && openOutput(`${found.from} ↔ ${found.to}`, found.after, found.before);
+    }
+    case "show-saved": {
+      const saved = turn.output.records[action.step]?.view().saved;
+      return saved && vscode.commands.executeCommand("revealInExplorer", uriOf(saved.path));
     }
     case "copy-command": {
       const step = proposal?.steps[action.step];

@@ -1,5 +1,6 @@
 import type { ErrorId } from "../../agent-core/errors/catalogue";
 import type { ErrorCode } from "../../agent-core/errors/entry";
+import type { Finding, NextStep } from "../../agent-core/model/finding";
 import type { HelpTopic } from "../../agent-core/request/help";
 import type { Proposal } from "../../agent-core/request/proposal";
 import type { Answer } from "../../agent-core/request/request";
@@ -36,6 +37,13 @@ export interface StepRun {
   look?: LookState;
   /** A file on the board that the step made, to be looked at. */
   made?: { path: string };
+  findings?: Finding[];
+  /** The diagnosis that fits a failure. */
+  offer?: NextStep;
+  /** The comparisons that found a difference, by the names of their sides. */
+  differences?: { from: string; to: string }[];
+  /** A file that the step saved on this computer. */
+  saved?: { path: string };
   /** Of a file on its way, in bytes. */
   progress?: { done: number; total: number };
 }
@@ -145,6 +153,10 @@ export type CardAction =
   | { type: "ask-assistant"; allowReads?: boolean }
   | { type: "decide-edit"; approved: boolean }
   | { type: "save-answer" | "show-watches" | "save-test" }
+  /** With no `finding`, it is the step's offer. */
+  | { type: "next-step"; step: number; finding?: number }
+  | { type: "open-difference"; step: number; difference: number }
+  | { type: "show-saved"; step: number }
   | { type: "pick-rule"; rule: string }
   | { type: "allow" | "download" | "copy-command" | "copy-output" | "open-output"; step: number };
 

@@ -1,14 +1,22 @@
 import { stripVTControlCharacters } from "node:util";
 import type { JournalOutcome } from "../../agent-core/journal/entry";
 import { t } from "../../agent-core/locale";
+import type { Difference } from "../../agent-core/model/finding";
 import type { Output } from "../../agent-core/model/outcome";
-import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
-import type { CommandResult } from "../../agent-core/request/run-command";
+import { durationText, outcomeText, wentWell } from "../../agent-core/model/outcome-text";
+import type { StepResult } from "../../agent-core/request/run";
+import type { ReadResult, ReadsResult } from "../../agent-core/request/run-reads";
 import type { Ending as ShellEnding, Sink } from "../../agent-core/shells/shell";
 import { excerptOf, LiveEnd } from "./excerpt";
 import type { Ending, StepRun } from "./messages";
 
 const MOST_ROWS = 500;
+
+type Finished = ReadsResult & Pick<StepResult, "offer">;
+
+function transcriptOf({ command, outcome: { output } }: ReadResult): Buffer[] {
+  return [Buffer.from(`\n$ ${command}\n`), output.stdout, output.stderr];
+}
 
 /** Only what was seen to succeed is green, and only what was seen to fail is red. */
 function toneOf(outcome: ShellEnding, declaredReboot: boolean): Ending["tone"] {
@@ -31,6 +39,7 @@ function toneOf(outcome: ShellEnding, declaredReboot: boolean): Ending["tone"] {
 /** One step's output: its latest part while it runs, then what the board's connection kept of it. */
 export class StepRecord implements Sink {
   private readonly live = { stdout: new LiveEnd(), stderr: new LiveEnd(), console: new LiveEnd() };
+  differences: Difference[] = [];
   private finished: StepRun | undefined;
   private carried: StepRun["progress"];
   private kept: Output | undefined;
@@ -74,15 +83,30 @@ export class StepRecord implements Sink {
     this.finished = { ...this.view(), ending: { tone, text, exact: true, truncated: false } };
   }
 
-  finish({ outcome, table, summary, text, look, made }: CommandResult, declaredReboot: boolean): void {
-    const { stdout, stderr, console, exact, truncated } = (this.kept = outcome.output);
+  finish({ outcome, table, summary, text, look, made, ...result }: Finished, declaredReboot: boolean): void {
+    const { findings, offer, saved, differences = [], reads = [] } = result;
+    this.differences = differences.filter(({ changes }) => changes.length > 0);
+    const { stdout, stderr, console, exact, truncated } = outcome.output;
+    this.kept =
+      reads.length > 0
+        ? { ...outcome.output, stdout: Buffer.concat([stdout, ...reads.flatMap(transcriptOf)]) }
+        : outcome.output;
     this.finished = {
       table: table && table.rows.length <= MOST_ROWS ? table : undefined,
       ...{ summary, look, made, text: text === undefined ? undefined : excerptOf(Buffer.from(text)) },
-      stdout: excerptOf(stdout),
+      ...{ findings, offer, saved, differences: this.differences.map(({ from, to }) => ({ from, to })) },
+      stdout: excerptOf(this.kept.stdout),
       stderr: excerptOf(stderr),
       console: excerptOf(Buffer.from(console.join("\n"))),
-      ending: { tone: toneOf(outcome, declaredReboot), text: outcomeText(outcome, declaredReboot), exact, truncated },
+      ending: {
+        ...{ tone: toneOf(outcome, declaredReboot), text: outcomeText(outcome, declaredReboot), exact, truncated },
+        // A green mark below a problem would say that all is well.
+        ...(findings &&
+          outcome.kind === "exited" && {
+            tone: "neutral",
+            text: t("Reads: {0}, in {1}", reads.length, durationText(outcome.durationMs)),
+          }),
+      },
     };
   }
 

@@ -20,6 +20,8 @@ const KEEP_FOCUS = [
   "copy-command",
   "copy-output",
   "open-output",
+  "open-difference",
+  "show-saved",
   "explain",
   "export-csv",
   "save-test",

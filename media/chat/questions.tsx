@@ -107,6 +107,13 @@ export function NoMatch({ proposal, act }: { proposal: Proposal & { status: "no-
       </>
     );
   }
+  if (proposal.candidates[0]?.diagnosis) {
+    return (
+      <Question text={t("This tells of a problem. A diagnosis can look for its cause:")}>
+        <Offers proposal={proposal} act={act} />
+      </Question>
+    );
+  }
   function help(): void {
     send({ type: "submit", text: t("help") });
     focusComposer();

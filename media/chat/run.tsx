@@ -7,6 +7,7 @@ import { Button, Icon, IconButton, Note } from "../parts/controls";
 import { useFollowEnd } from "../parts/follow-end";
 import { styledRuns } from "./ansi";
 import { CopyButton } from "./copy-button";
+import { FindingsView, NextStepButton } from "./findings";
 import type { Act } from "./host";
 import { TableView } from "./table";
 
@@ -75,6 +76,7 @@ export function RunView({
   act: Act;
 }): VNode {
   const { stdout, stderr, console, ending, table, progress, summary, text, look, made } = run;
+  const { findings, offer, differences = [], saved } = run;
   const [raw, setRaw] = useState(false);
   const shown = text && !raw ? text : stdout;
   const [filter, setFilter] = useState("");
@@ -99,7 +101,9 @@ export function RunView({
         />
       )}
       {summary && <p class="summary">{summary}</p>}
-      {table && !raw ? (
+      {findings && !raw ? (
+        <FindingsView findings={findings} onNext={(finding) => act({ type: "next-step", step: index, finding })} />
+      ) : table && !raw ? (
         <TableView table={table} />
       ) : (
         !isEmpty(shown) && (
@@ -124,7 +128,7 @@ export function RunView({
             {ending.text}
             {!printed && !summary && ending.tone === "good" && <span class="muted"> · {t("no output")}</span>}
           </p>
-          {(table ?? text) && !isEmpty(stdout) && (
+          {(table ?? text ?? findings) && !isEmpty(stdout) && (
             <IconButton
               icon={raw ? "table" : "output"}
               label={raw ? (table ? t("Show as a table") : t("Show the result")) : t("Show the raw text")}
@@ -133,6 +137,25 @@ export function RunView({
           )}
           {printed && <CopyButton label={t("Copy output")} onPress={() => act({ type: "copy-output", step: index })} />}
           {printed && <IconButton icon="go-to-file" label={t("Open in an editor")} onPress={() => onOpen?.()} />}
+        </div>
+      )}
+      {differences.map(({ from, to }, difference) => (
+        <div key={difference} class="actions">
+          <Button
+            kind="primary"
+            title={`${from} ↔ ${to}`}
+            onPress={() => act({ type: "open-difference", step: index, difference })}
+          >
+            <Icon name="diff" />
+            {differences.length > 1 ? t("Open the diff of {0}", to) : t("Open the diff")}
+          </Button>
+        </div>
+      ))}
+      {saved && (
+        <div class="actions">
+          <Button title={saved.path} onPress={() => act({ type: "show-saved", step: index })}>
+            {t("Show the file")}
+          </Button>
         </div>
       )}
       {made && (
@@ -152,6 +175,7 @@ export function RunView({
           <p>{look.message}</p>
         </div>
       )}
+      {offer && <NextStepButton step={offer} primary onPress={() => act({ type: "next-step", step: index })} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { t } from "../../agent-core/locale";
+import { hasOwnView } from "../../agent-core/request/comparisons";
 import { commandOf, refusalOf } from "../../agent-core/request/proposal";
 import type { Entry } from "../../extension/chat/messages";
 import type { Edits } from "./edits";
@@ -14,6 +15,7 @@ export function Stage({ entry, stage, edits, act }: { entry: Entry; stage: numbe
     <StepView key={index} {...{ entry, index, edits, act }} step={steps[index]!} />
   );
   if (stage.length === 1) return single(stage[0]!);
+  if (hasOwnView(steps[stage[0]!]!) && entry.runs.length > 0) return <>{stage.map(single)}</>;
   const looks = (at: number): string => JSON.stringify([commandOf(steps[at]!), refusalOf(steps[at]), steps[at]!.notes]);
   const kinds = [...new Set(stage.map(looks))].map((kind) => stage.filter((at) => looks(at) === kind));
   const together: Edits = { ...edits, type: (_, name, value) => stage.forEach((at) => edits.type(at, name, value)) };

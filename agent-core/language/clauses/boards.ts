@@ -27,13 +27,14 @@ function asName(token: Token): Token {
 /** "evk and evk2", "evk、evk2 和 evk3". */
 function joinLists(tokens: Token[]): Token[] {
   const result: Token[] = [];
+  const joiner = /^(?:compare|diff)$/.test(tokens[0]?.key ?? "") ? /^(?:with|to|against)$/ : /^(?:[,，]|on)$/;
   for (const [at, token] of tokens.entries()) {
     const words = result.slice(-4);
     const from = words.findLastIndex(({ kind }) => kind === "board");
     const between = words.slice(from + 1);
     const listed =
       between.some(({ key }) => key !== "on") &&
-      between.every((one) => has(one, "and") || /^(?:[,，]|on)$/.test(one.key));
+      between.every((one) => has(one, "and") || joiner.test(one.key));
     // In "memory on evk and evk2 uptime" the second board has its own request.
     const goesOn = words[from - 1]?.key === "on" && tokens[at + 1] !== undefined && isContent(tokens[at + 1]!);
     const opens = result.length - words.length + from <= 1;

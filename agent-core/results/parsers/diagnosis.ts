@@ -108,18 +108,21 @@ export const diagnosisParsers: Record<string, Parser> = {
     return rowsOf([{ percent: share(size - available), available, size, shared, sharedPercent: share(shared), line }]);
   },
 
-  /** The first line of /proc/stat, twice. */
+  /** The cpu lines of /proc/stat, twice. `busiest` is the load of the core that has most. */
   "cpu-time"({ stdout }) {
-    const lines = stdout.match(/^cpu .*/gm) ?? [];
-    const [first, second] = lines.map((line) => line.split(/ +/).slice(1, 9).map(Number));
-    const spent = second?.map((ticks, at) => ticks - first![at]!) ?? [];
-    const all = spent.reduce((sum, ticks) => sum + ticks, 0);
-    if (!(all > 0)) return undefined;
-    const [user = 0, nice = 0, system = 0, , iowait = 0, hard = 0, soft = 0] = spent.map(
-      (ticks) => (100 * ticks) / all,
-    );
-    const [busy, interrupts] = [user + nice + system + hard + soft, hard + soft].map(Math.round);
-    return rowsOf([{ busy: busy!, iowait: Math.round(iowait), interrupts: interrupts!, line: lines[1]! }]);
+    const [first = [], second = []] = stdout.split(/^(?=cpu )/m).map(linesOf);
+    const [all, ...cores] = second.map((line, cpu) => {
+      const before = first[cpu]?.split(/ +/) ?? [];
+      const spent = line
+        .split(/ +/)
+        .slice(1, 9)
+        .map((ticks, at) => Number(ticks) - Number(before[at + 1]));
+      const [user = 0, nice = 0, system = 0, , iowait = 0, hard = 0, soft = 0] = spent;
+      const share = (ticks: number): number => Math.round((100 * ticks) / spent.reduce((sum, one) => sum + one, 0));
+      return { busy: share(user + nice + system + hard + soft), iowait: share(iowait), line };
+    });
+    if (!all || !(all.busy >= 0)) return undefined;
+    return rowsOf([{ ...all, busiest: Math.max(all.busy, ...cores.map(({ busy }) => busy || 0)) }]);
   },
 
   /** /proc/uptime and /proc/interrupts, twice. The most frequent comes first. */
