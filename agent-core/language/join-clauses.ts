@@ -34,6 +34,9 @@ function completes(before: Clause, clause: Clause, ranked: Ranker): boolean {
     whole.rule === first?.rule &&
     whole.used.length > first.used.length &&
     first.used.every((token) => whole.used.includes(token));
+  // In "kernel log, routes" the second is no text to look for in the first.
+  const isSought = whole.filters.some(({ sure, subject }) => !sure && isOwn(subject[0]!) && isThing(subject[0]!));
+  if (isSought && !narrows && isSettled(alone)) return false;
   if (
     isExplained &&
     adds &&
@@ -78,19 +81,65 @@ function isOneOrder(before: Clause, clause: Clause, ranked: Ranker): boolean {
   return (
     whole?.unexplained.length === 0 &&
     whole.args.length === 0 &&
+    Boolean(whole.owner.rule.reboots ?? whole.owner.rule.stopsInUBoot) &&
     whole.rule !== ranked(before).leaders[0]?.rule &&
     isKeyed(ranked(before).utterance.verb)
   );
 }
 
+/** "enable core dumps, store them in /data" and "can0起来，波特率250000": the second part only gives an argument. */
+function givesArgument(before: Clause, clause: Clause, ranked: Ranker): boolean {
+  if (isJoinedBy(clause, "then") || ranked(clause).leaders.length > 0) return false;
+  const joined = ranked(join(before, clause));
+  const [[first], [whole]] = [ranked(before).leaders, joined.leaders];
+  return (
+    isSettled(joined) &&
+    whole!.unexplained.length === 0 &&
+    (whole!.rule === first?.rule || !clause.tokens.some(isCommand)) &&
+    (first?.used ?? []).every((token) => whole!.used.includes(token)) &&
+    whole!.used.some((token) => clause.tokens.includes(token) && isValue(token)) &&
+    !(isJoinedBy(clause, "and") && clause.tokens.every(isValue))
+  );
+}
+
+/** "the UUID and label of sda1", "is HDMI plugged in, and at what resolution": one read answers both. */
+function asksMore(before: Clause, clause: Clause, ranked: Ranker): boolean {
+  const [first] = ranked(before).leaders;
+  if (first?.owner.rule.risk !== "read" || isJoinedBy(clause, "then") || clause.tokens.some(isValue)) return false;
+  const [[second], [whole]] = [ranked(clause).leaders, ranked(join(before, clause)).leaders];
+  const isCovered = (token: Token): boolean => token.terms.some((term) => first.owner.keywordTerms.has(term));
+  return (
+    whole?.rule === first.rule &&
+    clause.tokens.filter(isThing).every(isCovered) &&
+    !whole.unexplained.some((token) => clause.tokens.includes(token) && !isLook(token)) &&
+    (first.args.length > 0 || second?.rule === first.rule || before.mood === "question")
+  );
+}
+
+/** "bus 0, chip 0x20, write 0xff to register 2": no part is a step, and each gives an argument of the whole. */
+function isOneList(clauses: Clause[], ranked: Ranker): boolean {
+  if (clauses.length < 3 || clauses.length > 5 || clauses.filter(({ tokens }) => tokens.some(isVerb)).length > 1)
+    return false;
+  if (clauses.slice(1).some((one, at) => isJoinedBy(one, "then") || one.start < clauses[at]!.end)) return false;
+  const whole = ranked(clauses.reduce(join));
+  const used = whole.leaders[0]?.used ?? [];
+  return (
+    isSettled(whole) &&
+    whole.leaders[0]!.unexplained.length === 0 &&
+    clauses.every(({ tokens }, at) => tokens.some((token) => used.includes(token) || (at === 0 && isVerb(token))))
+  );
+}
+
 /** "dmesg, last 25 lines", "is it high or low, gpio 4": a piece that only completes its neighbour is part of it. */
 export function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
+  if (isOneList(clauses, ranked)) return [clauses.reduce(join)];
   const result: Clause[] = [];
   for (const clause of clauses) {
     const before = result.at(-1);
     const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start;
     const orders = clause.tokens.some((token) => isCommand(token) && !token.ending) && !has(clause.tokens[0], "only");
-    if (near && (orders ? isOneOrder(before, clause, ranked) : completes(before, clause, ranked)))
+    const tests = orders ? [isOneOrder, givesArgument] : [completes, givesArgument, asksMore];
+    if (near && tests.some((joins) => joins(before, clause, ranked)))
       result[result.length - 1] = join(before, clause);
     else result.push(clause);
   }

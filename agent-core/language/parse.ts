@@ -8,13 +8,15 @@ import { smallTalkIn } from "./clauses/small-talk";
 import { splitClauses, type Clause } from "./clauses/split";
 import { readTypedLine, type TypedStep } from "./commands/typed-line";
 import { halfWidth } from "./commands/wrapping";
+import { asComplaint } from "./complaint";
 import { recall } from "./follow-up";
 import type { Context } from "./plan";
 import { lessonsFor } from "./ranking/lessons";
 import { rank } from "./ranking/rank";
 import type { RuleIndex } from "./ranking/rule-index";
 import { toUtterance } from "./ranking/utterance";
-import { readClauses, type Reading } from "./read-clauses";
+import { rankerOf, readClauses, type Reading } from "./read-clauses";
+import { withBackground } from "./set-aside";
 import type { Note } from "./trace";
 import { withProgramWords } from "./values/program-line";
 import { fold } from "./words/fold";
@@ -94,7 +96,10 @@ export function parse(request: string, tokens: Token[], index: RuleIndex, contex
     const reading = { ...rank(toUtterance(clause, [], false), index, lessons), clause, antecedents: [] };
     return { tokens, clauses: [clause], readings: [reading], notes: [] };
   }
-  const read = readClauses(clauses, recall(context.previous ?? [], index), index);
-  const readings = clauses.length > 1 ? read.map((reading) => asCommand(request, reading, index, context)) : read;
-  return { tokens, clauses, readings, notes: [...pasted, ...talk] };
+  const settled = withBackground(clauses, rankerOf(index), index.weights);
+  const read = readClauses(settled, recall(context.previous ?? [], index), index);
+  const readings = settled.length > 1 ? read.map((reading) => asCommand(request, reading, index, context)) : read;
+  const complaint = pasted.length === 0 && !readings.some(({ calls }) => calls) && asComplaint(tokens, readings, index);
+  if (complaint) return { tokens, clauses: [complaint.clause], readings: [complaint], notes: [] };
+  return { tokens, clauses: settled, readings, notes: [...pasted, ...talk] };
 }

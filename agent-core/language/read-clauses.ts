@@ -92,6 +92,9 @@ function withSharedVerb(
     leader.unexplained.length > 0
   )
     return undefined;
+  // "ping 10.0.0.1" is no name of a network.
+  if (leader.args.some(({ tokens }) => tokens.length > 1 && clause.tokens.includes(tokens[0]!) && isThing(tokens[0]!)))
+    return undefined;
   // A clause that is no step itself lends no change.
   if (leader.owner.rule.risk !== "read" && ranked(lender).leaders.length === 0) return undefined;
   return lender.mood === "order" || !isSettled(alone) || content.every(named) ? shared : undefined;
@@ -178,7 +181,7 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   const ahead =
     later[0] && (sharesObject || (!settled && alone.leaders[0]?.owner.rule.risk === "read")) ? topic(later[0]) : [];
   const loans =
-    settled && !objectless ? [far.filter(isName), past] : [near, earlier.length > 1 ? far : [], ahead, past];
+    settled && !objectless ? [far.filter((token) => isName(token) || has(token, "container")), past] : [near, earlier.length > 1 ? far : [], ahead, past];
   const meant = leans || pointer ? (near.length > 0 ? near : past) : [];
   return read(withLoan(clause, loans, alone, ranked), objectless || !settled ? meant : []);
 }
@@ -207,9 +210,20 @@ function givesValue({ tokens }: Clause): boolean {
   return tokens.length <= 4 && isValue(tokens.at(-1)!) && /^(?:is|是)$/.test(tokens.at(-2)?.key ?? "");
 }
 
+/** Ranks no clause twice. `leadingUp` are those that may only prepare for the next. */
+export function rankerOf(index: RuleIndex, leadingUp = new Set<Clause>()): Ranker {
+  const known = new Map<Clause, Ranking>();
+  return (clause, lent = []) => {
+    const ranking =
+      (lent.length === 0 && known.get(clause)) ||
+      rank(toUtterance(clause, lent.slice(0, LONGEST_LOAN), leadingUp.has(clause)), index);
+    if (lent.length === 0) known.set(clause, ranking);
+    return ranking;
+  };
+}
+
 /** Ranks each clause that asks for something. `recalled` holds the arguments of the last request. */
 export function readClauses(clauses: Clause[], recalled: Token[], index: RuleIndex): Reading[] {
-  const known = new Map<Clause, Ranking>();
   const spoken = clauses.filter(({ tokens }) => tokens.some((token) => isContent(token) && !token.placed));
   const leadingUp = new Set(
     spoken.filter(({ mood }, at) => {
@@ -217,13 +231,7 @@ export function readClauses(clauses: Clause[], recalled: Token[], index: RuleInd
       return mood === "topic" && next && asks(next) && next.joiners.every((one) => has(one, "pause")) && hasVerb(next);
     }),
   );
-  const ranked: Ranker = (clause, lent = []) => {
-    const ranking =
-      (lent.length === 0 && known.get(clause)) ||
-      rank(toUtterance(clause, lent.slice(0, LONGEST_LOAN), leadingUp.has(clause)), index);
-    if (lent.length === 0) known.set(clause, ranking);
-    return ranking;
-  };
+  const ranked = rankerOf(index, leadingUp);
   // "dmesg, only what failed" has no remark in it.
   const counts = (clause: Clause): boolean =>
     asks(clause) ||
@@ -246,6 +254,7 @@ export function readClauses(clauses: Clause[], recalled: Token[], index: RuleInd
     const [before, { clause, utterance }] = [readings[at - 1], reading];
     const trails =
       clause.mood === "topic" &&
+      !has(clause.tokens[0], "program") &&
       clause.joiners.every((one) => has(one, "pause")) &&
       before?.clause.tokens.some((token) => isValue(token) || isThing(token));
     if (

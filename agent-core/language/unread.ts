@@ -6,6 +6,7 @@ import { isGoal } from "./ranking/features";
 import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
 import type { Reading } from "./read-clauses";
+import { isHan } from "./words/fold";
 import { isDuration } from "./words/quantities";
 import {
   has,
@@ -93,7 +94,8 @@ function doubtfulObjects({ clause, antecedents }: Reading, scored: Scored, { nam
       const inside =
         /^(?:in|inside|within|under|from)$/.test(before?.key ?? "") ||
         (has(after, "in") && /^[下里中底]/.test(after!.key));
-      if (inside && owner.rule.risk === "destructive" && (has(token, "folder") || before?.key !== "from"))
+      const isPath = argument.type === "path";
+      if (inside && isPath && owner.rule.risk === "destructive" && (has(token, "folder") || before?.key !== "from"))
         doubts.push(token);
     }
   }
@@ -117,7 +119,8 @@ function doubtfulObjects({ clause, antecedents }: Reading, scored: Scored, { nam
 
 /** The words of a clause that its winner has no use for. */
 function gapsOfStep(reading: Reading, scored: Scored, context: Context): Gap[] {
-  const { tokens } = reading.clause;
+  const { tokens, mood } = reading.clause;
+  if (mood === "complaint") return [];
   const changes = scored.owner.rule.risk !== "read";
   const gaps: Gap[] = [];
   const time = scored.taught ? undefined : timeWordIn(tokens);
@@ -150,6 +153,10 @@ function kindOfClause(
   const { mood, tokens } = clause;
   // Nobody says "then" after a remark, so that one was an order which only looked like one.
   if (tokens.some(({ source }) => source === "secrets")) return "object";
+  // Between two orders, what opens as an order is one.
+  const [first] = tokens as [Token];
+  if (mood === "remark" && next?.mood === "order" && clause.joiners.length > 0 && isCommand(first) && !first.ending)
+    return isJoinedBy(clause, "aside") || isHan(first.key) ? undefined : "order";
   if (mood === "remark")
     return next?.joiners.some((one) => has(one, "then") && !has(one, "again") && one.key !== ";" && one.key !== "；") &&
       tokens.some(isCommand)

@@ -1,4 +1,8 @@
 // Turns labelled requests into the choices that the ranking has to get right.
+import type { Clause } from "../../agent-core/language/clauses/split";
+import { complaintClause } from "../../agent-core/language/complaint";
+import { rank } from "../../agent-core/language/ranking/rank";
+import { toUtterance } from "../../agent-core/language/ranking/utterance";
 import { parse, tokensOf } from "../../agent-core/language/parse";
 import { thresholdFeature, type Weights } from "../../agent-core/language/ranking/model";
 import { buildIndex, type RuleIndex } from "../../agent-core/language/ranking/rule-index";
@@ -7,6 +11,7 @@ import type { Reading } from "../../agent-core/language/read-clauses";
 import { readTypedLine } from "../../agent-core/language/commands/typed-line";
 import type { Rule } from "../../agent-core/rules/rule";
 import { CONTEXT, rulesFor, type Labelled } from "../../test/bench/labelled-set";
+import { backgroundCases, complaintCases, isComplaint } from "./background";
 import { fit, type Choice } from "./fit";
 
 /** Requests, and the rules that they are put to. */
@@ -83,20 +88,33 @@ function casesOf(row: Labelled, readings: Reading[], index: RuleIndex): Choice[]
   });
 }
 
+function complaintCase({ tasks }: Labelled, clause: Clause, index: RuleIndex): Choice[][] {
+  const choices = rank(toUtterance(clause, [], false), index).scores.map((one) => choiceOf(one, tasks.includes(one.rule)));
+  const isAnswered = choices.some(({ right }) => right);
+  return [[...choices, { features: [], right: !isAnswered, handicap: 0 }]];
+}
+
 /** Which words a clause borrows depends on the weights, so the requests are read again with each round's. */
 export function train(lessons: Lesson[]): Weights {
   const indexes = lessons.map(({ rules }): RuleIndex => ({ ...buildIndex(rules), byExample: new Map() }));
-  let weights: Weights = new Map();
+  const read = lessons.map(({ rows }, at) => ({ rows, index: indexes[at]! }));
+  const [background, complaints] = [fit(backgroundCases(read)), fit(complaintCases(read))];
+  let weights = background;
   for (let round = 0; round < ROUNDS; round++) {
     const cases = lessons.flatMap(({ rows }, at) => {
       const index = { ...indexes[at]!, weights };
       return rows.flatMap((row) => {
         if (row.kind !== "example" && readTypedLine(row.text, index.rules, CONTEXT.boards)) return [];
-        const { readings, clauses } = parse(row.text, tokensOf(row.text, index, CONTEXT), index, CONTEXT);
-        return round > 0 || clauses.length === 1 ? casesOf(row, readings, index) : [];
+        const tokens = tokensOf(row.text, index, CONTEXT);
+        const clause = isComplaint(row, index) ? complaintClause(tokens) : undefined;
+        if (clause && row.kind !== "example" && index.diagnoses.some(({ rule }) => row.tasks.includes(rule.id)))
+          return complaintCase(row, clause, index);
+        const { readings, clauses } = parse(row.text, tokens, index, CONTEXT);
+        const cases = round > 0 || clauses.length === 1 ? casesOf(row, readings, index) : [];
+        return clause ? [...cases, ...complaintCase(row, clause, index)] : cases;
       });
     });
-    weights = fit(cases);
+    weights = new Map([...fit(cases), ...background]);
   }
-  return weights;
+  return new Map([...weights, ...complaints]);
 }

@@ -11,7 +11,7 @@ export interface Choice {
 
 const [STEPS, RATE, DECAY] = [200, 0.2, 0.12];
 /** A feature for one word or one cue rests on few sentences, so it is held nearer to nothing. */
-const RARE = /^(?:term|cue):/;
+const RARE = /^(?:term|cue|background|complaint):/;
 const RARE_DECAY = 0.6;
 
 /** Evidence for a rule can never count against it, nor the other way, so that a trace always reads sensibly. */
@@ -38,8 +38,9 @@ export function fit(cases: Choice[][]): Weights {
     Float64Array,
     Float64Array,
   ];
+  const decays = names.map((name) => (RARE.test(name) ? RARE_DECAY : DECAY));
   for (let step = 1; step <= STEPS; step++) {
-    const slope = weights.map((weight, at) => weight * (RARE.test(names[at]!) ? RARE_DECAY : DECAY));
+    const slope = weights.map((weight, at) => weight * decays[at]!);
     for (const choices of rows) {
       let [all, right] = [0, 0];
       for (const choice of choices) {

@@ -36,6 +36,8 @@ export type Mood =
   | "postponed"
   /** "it feels slow", "I flashed it": the background of a request. */
   | "remark"
+  /** "the board keeps rebooting": a whole request that says what is wrong, and asks for nothing else. */
+  | "complaint"
   | "negated";
 
 export function any(tokens: Token[], ...terms: string[]): boolean {
@@ -75,7 +77,7 @@ function isNoun(tokens: Token[], at: number): boolean {
   )
     return !has(before, "subject");
   if (isHan(token.key))
-    return isAction(token) && (next?.key === "的" || /^上一?次/.test(before?.key ?? "") || has(next, "cause"));
+    return isAction(token) && (next?.key === "的" || (/^[配设]置$/.test(token.key) && !next && tokens.some(({ key }) => key === "的")) || /^上一?次/.test(before?.key ?? "") || has(next, "cause"));
   return (
     (isDeterminer(before) && !/^an?$/.test(before!.key) && !has(before, "it")) ||
     has(before, "last") ||
@@ -91,9 +93,10 @@ export function verbOf(tokens: Token[]): Token | undefined {
 function isQuestion(tokens: Token[]): boolean {
   const opening = tokens.find((token) => isContent(token) || hasAny(token, ["be", "subject", "it"]));
   if (opening && /^(?:is|are|was|were|am|isnt|arent|wasnt|has|hasnt|doesnt|didnt)$/.test(opening.key)) return true;
-  if (/^(?:any|does)$/.test(tokens[0]!.key) && !tokens.some(isCommand)) return true;
+  if (tokens[0]!.key === "does" || (tokens[0]!.key === "any" && !tokens.some(isCommand))) return true;
   if (tokens[0]!.key === "have" && /^(?:we|i|you|they|any)$/.test(tokens[1]?.key ?? "")) return true;
   if (tokens.some(({ key, kind }) => kind === "word" && /多少|多久|多长|几[点度号]|哪[款家一]/.test(key))) return true;
+  if (tokens.some(({ key }, at) => key.startsWith("怎么") && tokens[at - 1]?.key === "是")) return true;
   // "high or low", "通不".
   if (any(tokens, "or") && (tokens.filter(isState).length > 1 || tokens.some(({ key }) => key === "还是"))) return true;
   if (tokens.length > 1 && tokens.at(-1)?.key === "不") return true;

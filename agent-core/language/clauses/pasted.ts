@@ -14,7 +14,7 @@ const OUTPUT = new RegExp(
     /: +(?:permission denied|operation not|(?:device or resource|target is) busy|read-only file|connection (?:refused|timed)|no space|input\/output|network is|link is)/,
     /^[\w-]+: [ -~]*\w: +\w/,
     /\b(?:command not found|no such file or directory|segmentation fault|see "?'?systemctl|most recent call)\b/,
-    /^[\w.-]+ [\w.:-]*\d[\w.:-]*: +\w|^(?:starting|stopping|started|stopped|reached|mounting|loading) .*(?:\.\.\.|:)/,
+    /^(?!step )[\w.-]+ [\w.:-]*\d[\w.:-]*: +\w|^(?:starting|stopping|started|stopped|reached|mounting|loading) .*(?:\.\.\.|:)/,
   ]
     .map(({ source }) => source)
     .join("|"),

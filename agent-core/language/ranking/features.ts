@@ -37,6 +37,8 @@ function keywordEvidence(match: Match, all: Evidence[]): void {
   const telling = utterance.content.filter((token) => !used.includes(token) && !isOf(token, "look") && !token.placed);
   if (said && telling.every((token) => token.terms.some((term) => keyed.has(term))))
     features.push("keyword:whole-clause");
+  if (said && match.unexplained.length === 0 && missingOf(owner, match.args).length === 0)
+    features.push(owner.rule.risk === "read" ? "keyword:complete:read" : "keyword:complete:change");
   all.push({
     kind: "keyword",
     features,

@@ -2,6 +2,7 @@ import { takesFilters } from "../../rules/form-filters";
 import { findArguments, type Found } from "../values/arguments";
 import type { FilterPhrase } from "../values/filters";
 import { isHan } from "../words/fold";
+import { classOf } from "../words/lexicon";
 import type { IndexedRule, Keyword } from "../words/rule-words";
 import { has, isContent, isOf, isThing, isValue, type Token } from "../words/token";
 import type { Utterance } from "./utterance";
@@ -33,6 +34,13 @@ function asksOf(terms: string[], { content }: Utterance): boolean {
       has(token, thing) &&
       [at - 1, at + 1].some((near) => has(content[near], "ask") && !/^does/.test(content[near]!.key)),
   );
+}
+
+/** "dump partition" makes a file, so "show partition" is no way to say it. */
+function keepsVerb({ rule }: IndexedRule, { terms, keys }: Keyword, { tokens }: Utterance): boolean {
+  if (rule.risk === "read" || !terms.includes("show")) return true;
+  if (terms.some((term) => classOf(term) === "action" || classOf(term) === "nuance")) return true;
+  return tokens.some((token) => has(token, "show") && keys.includes(token.key));
 }
 
 /** A rule that takes a text to look for has it in "only ERROR lines" too. */
@@ -109,7 +117,9 @@ export function matchRule(owner: IndexedRule, utterance: Utterance): Match {
   const barred = utterance.filters.flatMap(({ sure, filter, subject }) =>
     sure && ("keep" in filter || "drop" in filter) ? subject : [],
   );
-  const args = withText(owner, utterance, findArguments(owner, utterance.tokens, barred));
+  const found = findArguments(owner, utterance.tokens, barred);
+  // Among a complaint's many words, a guess at an argument would mostly be wrong.
+  const args = utterance.mood === "complaint" ? found.filter(({ fit }) => fit >= 1) : withText(owner, utterance, found);
   const used = args.flatMap(({ tokens }) => tokens);
   // "Turn off" gives the value of an LED's state, and is a verb all the same.
   const inside = args.flatMap(({ name, tokens }) =>
@@ -134,11 +144,13 @@ export function matchRule(owner: IndexedRule, utterance: Utterance): Match {
       keyword.terms.every((term) => holders.has(term)) &&
       keyword.slots.every(filled) &&
       asksOf(keyword.terms, utterance) &&
+      keepsVerb(owner, keyword, utterance) &&
       (!owner.literal.has(keyword) || isSpelt(keyword, utterance)),
   );
   const keyed = new Set<string>();
   for (const { terms } of keywords) for (const term of terms) keyed.add(term);
   const match: Match = { owner, utterance, args, filters: [], used, holders, keywords, keyed, unexplained: [] };
+  if (utterance.mood === "complaint") return match;
   addFilters(match);
   match.unexplained = utterance.content.filter(
     (token) => !token.placed && token.key !== "一" && !used.includes(token) && !isExplained(match, token),

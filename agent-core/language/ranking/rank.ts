@@ -28,7 +28,8 @@ function priorityOf({ rule }: IndexedRule): number {
 }
 
 /** A rough count picks the few rules that are worth a full score. */
-function shortlist({ tokens }: Utterance, index: RuleIndex): IndexedRule[] {
+function shortlist({ tokens, mood }: Utterance, index: RuleIndex): IndexedRule[] {
+  if (mood === "complaint") return index.diagnoses;
   const terms = new Set([""]);
   for (const token of tokens) for (const term of token.terms) terms.add(term);
   const keyed = new Map<IndexedRule, number>();

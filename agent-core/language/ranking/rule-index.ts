@@ -1,3 +1,4 @@
+import { isDiagnosis } from "../../rules/reads";
 import type { Rule } from "../../rules/rule";
 import { classOf, vocabulary, type Phrases } from "../words/lexicon";
 import { shippedWeights, type Weights } from "./model";
@@ -13,6 +14,8 @@ export interface RuleIndex {
   byTerm: Map<string, IndexedRule[]>;
   /** By wording. */
   byExample: Map<string, { owner: IndexedRule; example: Example }[]>;
+  /** The rules that answer complaints. */
+  diagnoses: IndexedRule[];
   /** The terms of all keywords. */
   keyed: Set<string>;
   /** The rules, and the place of each among them. */
@@ -64,6 +67,7 @@ export function buildIndex(rules: Rule[], weights = shippedWeights): RuleIndex {
     keywords: new Map(),
     byTerm: new Map(),
     byExample: new Map(),
+    diagnoses: [],
     keyed: new Set(),
     rules,
     order: new Map(),
@@ -86,6 +90,7 @@ export function buildIndex(rules: Rule[], weights = shippedWeights): RuleIndex {
       commands,
     };
     index.byId.set(rule.id, entry);
+    if (isDiagnosis(rule)) index.diagnoses.push(entry);
     index.order.set(entry, index.order.size);
     for (const term of keywordTerms) index.keyed.add(term);
     for (const [term, count] of words.counts) {

@@ -1,6 +1,7 @@
 import { t } from "../../locale";
 import type { Range, RuleScore, ScorePart } from "../plan";
 import { rangeOf } from "../words/token";
+import { complaintEvidence } from "./complaint-evidence";
 import { evidenceOf } from "./features";
 import type { Match } from "./match";
 import type { Evidence } from "./model";
@@ -23,7 +24,7 @@ export interface Scored extends Match {
 
 export function scoreOf(match: Match, index: RuleIndex, taught: boolean, veto: Veto | undefined): Scored {
   const { id, risk } = match.owner.rule;
-  const evidence = evidenceOf(match, index);
+  const evidence = (match.utterance.mood === "complaint" ? complaintEvidence : evidenceOf)(match, index);
   const points = evidence.map((one) => pointsOf(one, index.weights));
   const merit = points.reduce((sum, one) => sum + one, 0);
   const score = veto ? Math.min(merit, 0) : taught ? merit + TAUGHT_POINTS : merit;

@@ -24,6 +24,7 @@ export function vetoOf({
 }: Match): Veto | undefined {
   const { mood, content, verb } = utterance;
   const { risk } = owner.rule;
+  if (mood === "complaint") return undefined;
   const isKeyed = (token: Token): boolean => used.includes(token) || token.terms.some((term) => keyed.has(term));
   // A rule whose keywords only name a thing, such as "fan", may well be the one that changes it.
   const command = mood === "order" && (owner.commands || risk === "read") && verb && isCommand(verb) ? verb : undefined;
@@ -36,6 +37,7 @@ export function vetoOf({
   const isDone = (term: string): boolean =>
     knows(term) || (keyed.has(term) && (risk !== "read" || classOf(term) === "other"));
   if (command && !used.includes(command) && !command.terms.some(isDone)) return lacks(command);
+  if (command && risk === "read" && keywords.length === 0 && !used.includes(command)) return lacks(command);
   // One look is no stream, and no scan.
   const streams = unexplained.find(
     (token) => hasAny(token, ["follow", "scan"]) && !token.ending && (token === verb || has(token, "follow")),
@@ -61,6 +63,10 @@ export function vetoOf({
     places.some((one) => leadsTo(one.name) && !follows(one)) &&
     places.find((one) => !leadsTo(one.name) && follows(one));
   if (reversed) return () => t("The rule has no use for “{0}”", reversed.value);
+  // "drop a.png into /data" deletes nothing: a rule that destroys its one file is given no place to put it.
+  const into = places.length === 1 && risk === "destructive" && !leadsTo(places[0]!.name) && places[0]!.tokens.at(-1)!;
+  if (into && into.kind === "path" && !into.source && follows({ ...places[0]!, tokens: [into] }))
+    return () => t("The rule has no use for “{0}”", into.value);
   if (mood === "order") return undefined;
   if (mood === "doubt") return unordered;
   if (!owner.commands && risk !== "destructive") return undefined;

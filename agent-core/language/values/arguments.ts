@@ -48,6 +48,8 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
       fit: spelt.length > 0 ? 1.25 : 1,
       start: Math.max(...holders.map(({ start }) => start)),
     };
+    // A value that is said by its own name beats a word for another: "the heartbeat blink".
+    if (best?.tokens[0]!.key === best?.value && best && !found.tokens.some(({ key }) => key === value)) continue;
     // The last one said is the one wanted: "from high to low".
     if (
       !best ||
@@ -77,7 +79,7 @@ function byRun(search: Search): Found | undefined {
     !hasAny(token, ["in", "query", "only", "line", "to"]) &&
     !(isHan(token.key) && !isContent(token)) &&
     !isOwn(search, token) &&
-    !/^(?:with|out_of|on)$/.test(token.key) &&
+    !/^(?:with|using|out_of|on)$/.test(token.key) &&
     !(token.kind === "word" && others.some((term) => has(token, term))) &&
     !(
       token.kind === "word" &&
@@ -94,6 +96,7 @@ function byRun(search: Search): Found | undefined {
       !isContent(first) ||
       first.kind === "flag" ||
       hasAny(first, ["show", "file", "contain", "be", "on"]) ||
+      (/^(?:text|message)$/.test(first.key) && free(tokens[at + 1]) && tokens[at + 1]!.kind !== "word") ||
       (first.kind === "word" && tokens[at + 1]?.key !== "=" && isOwnMarker(first))
     )
       continue;

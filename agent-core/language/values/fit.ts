@@ -74,11 +74,13 @@ function integerOffer(search: Search, token: Token, at: number): Offer {
     (token.unit ? !owner.shares.has(token.unit) : Object.keys(owner.rule.args).length > 2)
   )
     return NONE;
-  const fit = (side === "before" ? 2 : side ? 1.75 : 1) - (token.kind === "flag" ? 0.5 : 0);
+  const most = "max" in argument ? (argument.max ?? Infinity) : Infinity;
+  // A number that nothing marks is only a guess at an argument that cannot be so large.
+  const bare = Number(token.number) > most && !token.unit ? 0.5 : 1;
+  const fit = (side === "before" ? 2 : side ? 1.75 : bare) - (token.kind === "flag" ? 0.5 : 0);
   if (!token.unit) return [fit, token.number];
   // 250k is 250000, unless the argument counts in such large steps itself, as a link's speed does.
   const scaled = amountIn(token, undefined);
-  const most = "max" in argument ? (argument.max ?? Infinity) : Infinity;
   const isSame = (isUnit(token.unit) && !token.unit.endsWith("hertz")) || Number(scaled) > most;
   return isSame
     ? [isDuration(token) && !side && !owner.shares.has(token.unit) ? 0 : fit, token.number]
@@ -146,7 +148,7 @@ export function offerOf(search: Search, token: Token, at: number): Offer {
     token.kind !== "number" &&
     !token.borrowed &&
     !isHan(token.key) &&
-    argument.type === "name" &&
+    (argument.type === "name" || (argument.type === "text" && /^[A-Z][a-z]/.test(token.value))) &&
     search.owner.words.seen.includes(`${search.name}=${token.value}`) &&
     !isVerb(token)
   )

@@ -68,6 +68,7 @@ export function nameFit(search: Search, token: Token, at: number): number {
   if (token.kind === "name" && token.number && !source && hasAny(token, search.owner.words.markers[search.name] ?? []))
     return 2.25;
   if (token.kind === "quoted") return token.terms.length > 0 && source ? 0.75 : 2;
+  if (source === "packages" && token.source === "processes" && follows) return 1.5;
   if (known && token.kind === "name") return token.source === source ? 2.25 : 1.75;
   // An optional name must be unmistakable.
   if (argument.optional && (source || argument.markers)) {
@@ -81,7 +82,7 @@ export function nameFit(search: Search, token: Token, at: number): number {
       : 0;
   }
   if (token.kind === "flag") return token.key.startsWith("+") ? 1.5 : flagFit(search, token, at);
-  if (token.kind === "number" && !source && /^0x|^\d{7}/.test(token.key)) return 1.5;
+  if (token.kind === "number" && !source && /^0x|^\d{7}/.test(token.key)) return search.name === "value" ? 1.5 : 0.5;
   if (token.kind === "number")
     return source === "processes" ? (/^\d/.test(token.key) ? 1.75 : 0) : side ? 1 : source ? 0 : 0.5;
   if (token.kind === "path")
@@ -89,6 +90,7 @@ export function nameFit(search: Search, token: Token, at: number): number {
   if (token.kind === "name") {
     if (source && /^\d+-\d/.test(token.key)) return 0;
     if (PROGRAMS.includes(source ?? "") && has(token, "gpio")) return 0;
+    if (token.source === "locators" && !source && /:\/(?!\/)/.test(token.key)) return 2;
     if (token.source === "devices" || token.source === "locators") return source ? 0 : 0.5;
     if (
       token.source === "interfaces" &&
@@ -98,6 +100,7 @@ export function nameFit(search: Search, token: Token, at: number): number {
       return 0;
     if (token.source === "interfaces" && !source && !side) return 0.5;
     if (token.source && source) return side && token.source !== "interfaces" ? 1.5 : 0;
+    if (isOwn(search, token) && token.key.includes(".")) return 2;
     if (isOwn(search, token) && (!token.number || source === "packages")) return 0;
     // "the foo driver" is no service.
     const head = tokens[at + 1];

@@ -36,7 +36,7 @@ const LOCATOR =
   /(?:africa|america|asia|atlantic|australia|etc|europe|pacific)\/[a-z][\w+-]*(?:\/[a-z_]+)?|[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
 /** Whatever follows one of these is a password, up to the next space. */
 const BEFORE_SECRET =
-  /(?<=(?:(?<![\w/.-])(?:password|passwd|passphrase|psk|pwd?)(?: +(?:is|to) +| *[:=] *| +)|(?:wi-?fi|ssid|hotspot|join|connect)\b.{1,80}\bkey(?: +is +| *[:=] *| +)|(?:密码|密钥)(?:[是为]|[设改][成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;
+  /(?<=(?:(?<![\w/.-])(?:pas+w(?:or|ro|o|r)?d|passphrase|psk|pwd?)(?: +(?:is|to) +| *[:=] *| +)|(?:wi-?fi|ssid|hotspot|join|connect)\b.{1,80}\bkey(?: +is +| *[:=] *| +)|(?:密码|密钥)(?:[是为]|[设改][成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;
 const MARK = /&&|\|\||[-=]>|[^]/uy;
 
 function endOf(pattern: RegExp, text: string, at: number): number {
@@ -115,7 +115,7 @@ function startsPath(text: string, at: number, isWord: (text: string) => boolean)
 export function scan(text: string, isWord: (text: string) => boolean): Atom[] {
   const atoms: Atom[] = [];
   const unclosed = new Set<string>();
-  const hasSecret = /pass|psk|pw|key|密[码钥]/.test(text);
+  const hasSecret = /pas+[wp]|psk|pw|key|密[码钥]/.test(text);
   const hasWindowsPath = /\\|:\//.test(text);
   let at = 0;
   const take = (kind: Atom["kind"], end: number): boolean => {

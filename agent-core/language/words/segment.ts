@@ -90,8 +90,34 @@ function homophonesAt(first: number, atoms: Atom[], lone: Lone[], dialect: Diale
   return pieces;
 }
 
+let dictionary: Intl.Segmenter | undefined;
+/** These follow a verb and tell how it ends, as in 拷回 and 传完. They make no new word of it. */
+const COMPLEMENT = /^.[完好掉回出进走成满住上下到个了]$/;
+
+/**
+ * The everyday words that the vocabulary lacks. Left as characters, 级别 would hold a "don't" and 宣传 an "upload".
+ * `lone` has the characters that stand alone in the best cut so far.
+ */
+function everydayWords(atoms: Atom[], lone: Lone[], cut: Piece[]): Piece[] {
+  const text = atoms.map(({ kind, text }) => (kind === "han" ? text : " ")).join("");
+  const verbs = new Set(
+    cut.flatMap(({ first, count, terms }) =>
+      count === 1 && terms?.some((term) => ["action", "look"].includes(classOf(term))) ? [first] : [],
+    ),
+  );
+  dictionary ??= new Intl.Segmenter("zh", { granularity: "word" });
+  return [...dictionary.segment(text)].flatMap(({ segment: key, index: first }) =>
+    key.length > 1 &&
+    isHan(key) &&
+    lone.slice(first, first + key.length).includes("unknown") &&
+    !(verbs.has(first) && COMPLEMENT.test(key))
+      ? [{ first, count: key.length, key }]
+      : [],
+  );
+}
+
 function worth({ count, terms, corrected }: Piece): number {
-  if (!terms) return 0;
+  if (!terms) return count > 1 ? count + 0.5 : 0;
   return corrected ? count * count - 2 : count * count;
 }
 
@@ -128,6 +154,7 @@ export function segment(atoms: Atom[], dialect: Dialect): Piece[] {
     else if ([cut[at - 1], cut[at + 1]].some((near) => near?.key.length === 1 && isHan(near.key)))
       lone[first] = "known";
   }
-  if (lone.length === 0 || dialect.spellers.length === 0) return cut;
+  if (lone.length === 0) return cut;
+  if (lone.includes("unknown")) for (const word of everydayWords(atoms, lone, cut)) choices[word.first]!.push(word);
   return bestCut(choices.map((pieces, first) => [...pieces, ...homophonesAt(first, atoms, lone, dialect)]));
 }

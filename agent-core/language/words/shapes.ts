@@ -33,6 +33,7 @@ export function withTransfers(tokens: Token[]): Token[] {
 }
 
 export function pathShape(path: string): Shape {
+  if (/^\d+\/\d+$/.test(path)) return { kind: "name", terms: [path] };
   const bus = /^\/dev\/([a-z\d]+)-(\d+)$/.exec(path);
   const device = bus && vocabulary.get(bus[1] ?? "");
   if (device) return { kind: "name", terms: device, number: bus[2] };
@@ -55,6 +56,8 @@ export function nameShape(text: string): Shape {
   if (/^(?:0x[\da-f]+|\d[\d,]*(?:\.\d+)?)$/.test(text)) return { kind: "number", terms: [] };
   const device = deviceTerms(text);
   if (device) return { kind: "name", terms: [...device, text], source: "devices" };
+  if (/^(?:vm|fs|kernel|net\.(?:core|ipv[46]|netfilter|unix))\.[a-z][\w.-]{4,}$/.test(text) && !extensions.test(text))
+    return { kind: "name", terms: ["sysctl", text] };
   if (text.startsWith("config_")) return { kind: "name", terms: ["kconfig", text], source: "options" };
   const source = sourceOf(text);
   if (source !== "modules" && source !== "locators" && extensions.test(text)) return { kind: "path", terms: ["file"] };

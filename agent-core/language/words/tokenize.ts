@@ -70,9 +70,10 @@ function toToken(piece: Piece, atoms: Atom[], typedAtoms: Atom[], request: strin
     const shape = inner.includes("/") || isWindowsPath(inner) || extensions.test(inner) ? pathShape(inner).terms : [];
     return as({ kind, key: inner, terms: shape, value: request.slice(start + 1, end - 1) });
   }
+  if (/^i['’]d$/.test(key)) return as({ kind: "word", terms: ["want"] });
   const name = key.replace(/['’]s$/, "");
   const rarity = sourceOf(name) ? undefined : rarityOf(name);
-  if (rarity !== undefined) return as({ terms: [stemOf(name)], rarity });
+  if (rarity !== undefined) return as({ terms: [stemOf(name)], rarity, value: name === key ? value : value.slice(0, -2) });
   const shape = nameShape(name);
   if (shape.kind === "number") shape.number = value.replaceAll(",", "");
   return as({

@@ -72,12 +72,12 @@ export function lackingCase(rules: [id: string, words: string, args?: object][])
   );
 }
 
-/** Declared after all cases. A board that does not run every group is held to the rules that the manual claims for it. */
+/** Declared after all cases. */
 export function everyRuleHasRun(hasEveryGroup: boolean) {
-  test(hasEveryGroup ? "every built-in Linux rule has run" : "every rule with a result in the manual has run", () => {
+  test(hasEveryGroup ? "every built-in Linux rule has run" : "every everyday rule has run", () => {
     // uboot.test.ts runs the rule that needs U-Boot.
     const all = linuxRules.filter(({ stopsInUBoot }) => !stopsInUBoot).map(({ id }) => id);
-    const wanted = hasEveryGroup ? all : Object.keys(readResults(kind));
+    const wanted = hasEveryGroup ? all : EVERYDAY;
     expect(wanted.filter((id) => !inMatrix.has(id))).toEqual([]);
   });
 }

@@ -9,10 +9,10 @@ export const compounds = {
   "ask doubt": `did why 了吗 了没 了没有 过吗 过没 过没有 为什么 为啥`,
   "ask reach": `通不通 通吗 连不连得上 通了吗 通了没 通没通`,
   "ask alive": `在不在 在吗 起来没 起没起 跑没跑 活没活 挂没挂 死没死 开没开`,
-  "switch on": `turn_on switch_on light_up illuminate 打开 开启 点亮 亮起 开 开一下 亮起来
-    点上`,
-  "switch off": `turn_off switch_off extinguish put_out close 关闭 关掉 熄灭 熄 关 关上 灭掉
-    别亮了 别亮 不要亮 灭了吧`,
+  "switch on": `turn_on switch_on light_up illuminate 打开 开启 点亮 亮起 开 开一下 亮起来 点上 开起来 打开来 开开
+    light_the`,
+  "switch off": `turn_off switch_off extinguish put_out close 关闭 关掉 熄灭 熄 关 关上 灭掉 别亮了 别亮 不要亮
+    灭了吧 关了 关下 关一下 关起来`,
   "switch on led": `开灯 点灯 亮灯
     点个灯 开个灯`,
   "switch off led": `关灯 灭灯 熄灯`,
@@ -26,7 +26,7 @@ export const compounds = {
   "low level": `低电平`,
   "shutdown power board": `poweroff power_off power_down init_0 shutdown_h 关机 断电 下电 掉电 停机
     power_it_down power_it_off 关个机 关下机`,
-  "restart board": `init_6 shutdown_r warm_boot 重新开机 整机重启 重新开一次机 重启整机`,
+  "restart board": `init_6 shutdown_r warm_boot 重新开机 整机重启 重新开一次机 重启整机 重开机`,
   "restart power": `power_cycle powercycle power_cycling cycle_power cycle_the_power cycle_its_power
     重新上电 重新上一下电 重新上个电 断电重启 掉电重启 下电重启`,
   "enable automatic boot": `autostart auto_start 自启 自启动 开机自启 开机启动 开机自启动`,
@@ -62,8 +62,9 @@ export const compounds = {
   "largest file": `大文件 big_files large_files`,
   "folder size": `du`,
   "deleted open file": `lsof`,
-  "kernel version": `uname kver`,
-  "kernel log": `dmesg printk kmsg klog ring_buffer journalctl_k 环形缓冲区 内核打印`,
+  "kernel version": `uname kver 核心版本`,
+  "kernel log": `dmesg printk kmsg klog ring_buffer journalctl_k 环形缓冲区 内核打印 核心讯息 核心日志 核心纪录
+    kernel_ring`,
   "board log": `syslog logread
     syslogd`,
   "log service": `journalctl_u`,
@@ -78,7 +79,7 @@ export const compounds = {
   "remount writable": `remount_rw`,
   "show printing": `spew spit emit 吐 吐了 报了 打了 打的`,
   "restart service": `reload relaunch respawn 重新拉起 重载 重拉 重跑 重新运行 重新跑`,
-  "restart service load": `重新加载`,
+  "restart service load": `重新加载 重新载入`,
   "cpu temperature": `tj junction_temperature 核温`,
   "cpu frequency": `scaling_cur_freq scaling_governor cpuinfo_cur_freq cpupower cpufreq_info`,
   "wifi signal": `link_quality signal_strength 信号强度 几格`,
@@ -94,7 +95,15 @@ export const compounds = {
   "filesystem folder": `根目录`,
   "kill forcibly": `kill_dead`,
   "version ask": `几点几的`,
-  "attach mount": `挂到 挂载到 挂上去 挂载上 挂上 挂一下`,
-  "flush disk": `落一下盘 落下盘`,
+  "attach mount": `挂到 挂载到 挂上去 挂载上 挂上 挂一下 挂下 挂起来 挂载一下 挂载下`,
+  "flush disk": `落一下盘 落下盘 刷到盘 刷进盘 刷到磁盘`,
   "renew dhcp": `要个ip 要一个ip 要个地址 申请ip 申请个ip`,
+  "kernel error": `核心错误`,
+  "delete cache": `drop_caches`,
+  "capture frame": `抓一帧 截一帧 拍一张 拍张 拍照 抓拍 连抓`,
+  "serial list": `ttys`,
+  "ask version": `哪个版本 哪一版 什么版本 啥版本`,
+  "stress memory": `memtest memtester`,
+  "disable automatic boot": `别开机启动 别再开机启动 不要开机启动 不用开机自启 不要开机自启 别开机自启 取消开机启动
+    取消开机自启 取消自启 取消自启动 别自启 不再开机启动 禁止开机启动 不用开机启动 不要自启`,
 };

@@ -1,37 +1,37 @@
 // Words that no built-in rule needs. They count against a rule unless its own keywords or examples hold them.
 
-export const foreignActions = `downgrade repartition deploy replace encrypt decrypt toggle overclock
-    increase decrease reduce shrink repair fsck generate email translate explain teach recommend buy
-    order book draw design debug optimize optimise tune block forward chown rotate commit merge lock
-    unlock bind export convert patch swapoff swapon mask write_a write_me write_an make_a make_me
-    build_a build_me implement port_to teach_me remind set_up setup ln dd mkfs.ext4 mkfs.vfat fdisk
-    parted mkswap apt_get yum dnf npm wget curl rsync ftp tftp sed awk i2cset devmem fw_setenv
-    setenv saveenv flashcp nandwrite sysupgrade useradd userdel adduser usermod chgrp renice taskset
-    chroot cmake decompile disassemble reinitialize reconfigure provision migrate detach spoof
-    calibrate trace solder wire_up reserve cook paint draft rewrite refactor pay sell ring sing
-    dance shop invite boost speed_up slow_down cool_down defragment trim overwrite prepend type_in
-    paste log_into log_out sign_in ssh_into telnet reassign remap redirect bridge tunnel blacklist
-    ban revoke grant 降级 重新分区 部署 替换 加密 解密 刷 翻转 超频 减少 调高 调低 调大 调小 提高 降低 修复 生成 翻译 解释 推荐 买 订 画 设计 调试 优化
-    屏蔽 转发 提交 锁定 绑定 导出 转换 移植 编写 讲 教 介绍 换 写个 写一个 写一段 写一份 写篇 做一个 搭建 搭 实现 开发 提醒 反编译 反汇编 打补丁 补丁 编 编个 绑 绑到
-    锁 量下 测量 焊 焊接 接线 迁移 克隆 提速 加速 加大 缩小 裁剪 合并 拆分 整理 碎片整理 覆盖 登陆到 登出 注销 重连 重配 映射 桥接 授权 拉黑 封 封掉 申请 分配 划一个
-    分个 添 删减 换个 更换 改个 起个名 调一下 调节 呼吸 取反 腾出 腾 回收 排序一下 唱 煮 做饭 叫个 点个 定个 预订 预约 写首 写封 写点 画个 讲个 讲讲 科普 教我 学习
-    学 factory_reset 恢复出厂 叠层 布线 选型 symlink rebase diff compare mute unmute trigger dial log_me_out 对比
-    拨号 压一压 拆 apply mark unpair throttle_down swap_out reprogram 标记 旋转 应用一下 落 bake`;
+export const foreignActions = `downgrade repartition deploy replace encrypt decrypt toggle overclock increase
+    decrease reduce shrink fsck generate email translate explain teach recommend buy order book draw design debug
+    optimize optimise tune block forward chown rotate commit merge lock unlock bind export convert patch swapoff
+    swapon mask write_a write_me write_an make_a build_a build_me implement port_to teach_me remind set_up setup ln
+    dd mkfs.ext4 mkfs.vfat fdisk parted mkswap apt_get yum dnf npm wget curl rsync ftp tftp sed awk i2cset devmem
+    fw_setenv setenv saveenv flashcp nandwrite sysupgrade useradd userdel adduser usermod chgrp renice taskset
+    chroot cmake decompile disassemble reinitialize reconfigure provision migrate detach spoof calibrate trace
+    solder wire_up reserve cook paint draft rewrite refactor pay sell ring sing dance shop invite boost speed_up
+    slow_down cool_down defragment trim overwrite prepend type_in paste log_into log_out sign_in ssh_into telnet
+    reassign remap redirect bridge tunnel blacklist ban revoke grant 降级 重新分区 部署 替换 加密 解密 刷 翻转 超频
+    减少 调高 调低 调大 调小 提高 降低 生成 翻译 解释 推荐 买 订 画 设计 调试 优化 屏蔽 转发 提交 锁定 绑定 导出
+    转换 移植 编写 讲 教 介绍 换 写一个 写一段 写一份 写篇 做一个 搭建 搭 实现 开发 提醒 反编译 反汇编 打补丁 补丁
+    绑 绑到 锁 量下 测量 焊 焊接 接线 迁移 克隆 提速 加速 加大 缩小 裁剪 合并 拆分 整理 碎片整理 覆盖 登陆到 登出
+    注销 重连 重配 映射 桥接 授权 拉黑 封 封掉 申请 划一个 分个 添 删减 换个 更换 起个名 调节 呼吸 取反 腾出 腾 回收
+    排序一下 唱 煮 做饭 叫个 点个 定个 预订 预约 写首 写封 写点 画个 讲个 讲讲 科普 教我 学习 学 factory_reset
+    恢复出厂 叠层 布线 选型 symlink rebase diff mute unmute dial log_me_out 拨号 压一压 拆 unpair throttle_down
+    swap_out reprogram 旋转 bake`;
 
-export const foreignThings = `dac gps python gcc git java certificate vpn proxy variable history
-    database motor relay humidity router traceroute tcpdump selinux locale mouse printer browser
-    windows code schematic datasheet oscilloscope multimeter jtag swd gdb gdbserver perf valgrind
-    toolchain sdk makefile menuconfig layer eeprom efuse otp secure_boot tpm nfc zigbee lora sms
-    modbus accelerometer gyroscope imu barometer buzzer servo mipi font theme wallpaper language
-    keymap alias shell_prompt group sudoers licence license email_address website url webpage branch
-    ticket jira excel spreadsheet pdf editor vscode compiler function pointer struct regex algorithm
+export const foreignThings = `dac gps python gcc git java certificate vpn proxy history database motor relay
+    humidity router traceroute tcpdump selinux locale mouse printer browser windows code schematic datasheet
+    oscilloscope multimeter jtag swd gdb gdbserver perf valgrind toolchain sdk makefile menuconfig layer eeprom
+    efuse otp secure_boot tpm nfc zigbee lora sms modbus accelerometer gyroscope imu barometer buzzer servo mipi
+    font theme wallpaper language keymap alias shell_prompt group sudoers licence license email_address website url
+    webpage branch ticket jira excel spreadsheet pdf editor vscode compiler function pointer struct regex algorithm
     opencv tensorflow qt node.js current_draw watts entropy dma qos vnc 电流 证书 代理 历史 数据库 电机 继电器 湿度
-    路由器 鼠标 打印机 浏览器 代码 原理图 手册 示波器 万用表 逻辑分析仪 工具链 编译器 调试器 电路 电阻 电容 封装 陀螺仪 加速度 蜂鸣器 舵机 图片 照片 截图 截屏 字体 主题
-    壁纸 语言 输入法 用户组 许可证 邮件 邮箱 网站 网页 仓库 分支 表格 函数 指针 结构体 算法 正则 短信 流量费 电源模块 电源适配器 开发环境 虚拟机 论文 简历 文案 亲和性
+    路由器 鼠标 打印机 浏览器 代码 原理图 手册 示波器 万用表 逻辑分析仪 工具链 编译器 调试器 电路 电阻 电容 封装
+    陀螺仪 加速度 蜂鸣器 舵机 图片 照片 截图 截屏 字体 主题 壁纸 语言 输入法 用户组 许可证 邮件 邮箱 网站 网页 仓库
+    分支 表格 函数 指针 结构体 算法 正则 短信 流量费 电源模块 电源适配器 开发环境 虚拟机 论文 简历 文案 亲和性
     优先级 配额 壳 外壳 pull_up_resistor pullup resistor capacitor project npm 项目 工程 烙铁 电话 jumper
     capacitance crystal pull_up_should dip_switch boot_switch 跳线 跳线帽 短接 拨码开关 晶振 pipeline connector
-    chamber 流水线 报文 二维码 时序图 时序 pr pull_request review_comments slack outlook yocto_build bitbake
-    sstate recipe_file logo splash wireguard tunnel ssh_key fuse fuses 雷电 开机logo 开机画面`;
+    chamber 流水线 报文 二维码 时序图 时序 pr pull_request review_comments slack outlook yocto_build bitbake sstate
+    recipe_file logo splash wireguard tunnel ssh_key fuse fuses 雷电 开机logo 开机画面 专案`;
 
 export const offTopic = `weather forecast joke poem story song music movie pizza coffee lunch dinner
     breakfast recipe restaurant flight hotel taxi meeting calendar stock price cost bitcoin news

@@ -5,9 +5,10 @@
 export const grammar = {
   and: `and & + plus also as_well_as along_with together_with 、 和 跟 与 及 以及 并 并且 同时 顺便 另外 外加
     顺带 再加上 及其 然后是`,
-  then: `then && || ; after_that afterwards next followed_by finally first_then and_then ； 然后 再 接着 随后
-    而后 最后再 接下来 后面再 once_thats_done once_done when_done when_thats_done once_its_done when_its_done
-    when_finished once_finished afterward lastly 其次 再然后`,
+  then: `then && || ; after_that afterwards next followed_by finally first_then and_then ； 然后 再 接着 随后 而后
+    最后再 接下来 后面再 once_thats_done once_done when_done when_thats_done once_its_done when_its_done
+    when_finished once_finished afterward lastly 其次 再然后 and_after after_this once_its_up once_connected
+    when_its_back when_its_up once_its_back`,
   pause: `, . ! : … — – - ( ) so though however but anyway ， 。 ！ ： （ ） 但是 但 不过 所以 可是 而是`,
   pipe: `|`,
   aside: `because cuz coz so_that so_i so_we so_it in_order_to as_i as_it as_its 因为 以便 免得 省得 为了 以免
@@ -21,7 +22,7 @@ export const grammar = {
   no: `no not 不 不是`,
   without: `without instead_of rather_than 而不是 而非`,
   cancel: `never_mind nevermind cancel forget_it scratch_that abort 算了 取消 还是不了 就不用 就免了`,
-  only: `just only merely simply 只 只要 只是 仅 就 光`,
+  only: `just only merely simply 只 只要 只是 仅 就 光 只留 只看 只显示 只保留 只列`,
   be: `is are was were am isnt arent wasnt its theres thats has hasnt seems seem looks_like look_like
     feels feel keeps kept got went been doesnt cant cannot wont didnt 好像 似乎 感觉 有点 太 老是 总是 一直 怀疑 貌似 是
     stays remains 表示 意味着 原来 没用了 用不上了 looks looked sounds appears became becomes goes gets happens
@@ -35,13 +36,14 @@ export const grammar = {
     told last_time last_week last_month just_now previously recently_did tried a_while_back 上回 那天 前天
     上周 早上 上午 曾经 半夜 已 done finished forgot`,
   done: `了`,
-  please: `please pls plz kindly can_you could_you would_you will_you can_u could_u can_we could_we
-    would_you_mind mind lets go_ahead do_me_a_favor why_dont_you help_me i_would_like
-    would_like_you_to 请 帮我 帮忙 麻烦 替我 劳驾 能帮 可以帮 吧 好吗 行吗 好不好 一下吗 能不能帮 可不可以帮 能否帮 if_you_can if_possible
-    if_you_could if_you_dont_mind if_you_would when_you_get_a_chance do_you_mind be_so_kind 方便的话
-    可以的话 拜托 劳烦 烦请 帮`,
+  please: `please pls plz kindly can_you could_you would_you will_you can_u could_u can_we could_we would_you_mind
+    mind lets go_ahead do_me_a_favor why_dont_you help_me i_would_like would_like_you_to 请 帮我 帮忙 麻烦 替我 劳驾
+    能帮 可以帮 吧 好吗 行吗 好不好 一下吗 能不能帮 可不可以帮 能否帮 if_you_can if_possible if_you_could
+    if_you_dont_mind if_you_would when_you_get_a_chance do_you_mind be_so_kind 方便的话 可以的话 拜托 劳烦 烦请 帮
+    麻烦你 麻烦帮 帮我把 帮忙把 can_i_get could_i_get can_i_have could_i_have can_i_see could_i_see may_i_see
+    we_can_now`,
   want: `want wanna need id_like would_like needs time_to have_to gotta try 想 要 需要 得 我要 我想 试试 赶紧 马上
-    立即 立刻 let_me`,
+    立即 立刻 let_me 要求 id_love wish_to`,
   query: `? ？ 吗 么 嘛 呢`,
   doubt: `did why 为什么 为啥 为何 了吗 了没 了没有 过吗 过没 过没有 了么`,
   later: `later tomorrow tonight at_midnight every_day every_night every_hour daily nightly schedule
@@ -86,31 +88,40 @@ export const grammar = {
   purpose: `take_effect 生效`,
   via: `via through 走 经 经由 通过 over`,
   into: `into onto 写入 写到 写进`,
+  ended: `完毕`,
 };
 
-export const fillers = `the a an of my our your this that these those me us you u some any all every
-    each whole entire by with out there here now right_now currently current presently quick quickly
-    real really very too much be being do does have had can could shall may should get_to thanks
-    thank_you thx ok okay hey hi yo well um hmm still yet even ever actually exactly again_please
-    asap immediately away for_me a_bit bit little kind_of sort_of following command commands_below
-    such etc e.g i.e it_all thing stuff things guy dude lol sure so_far at_all at_the_moment atm
-    sudo given specified specific particular respective corresponding its_own their one_of
-    dont_forget dont_forget_to make_sure back per both either than like i recently lately anywhere
-    somewhere nowadays alone itself myself first hand cleanly gracefully safely properly completely
-    fully totally exact actual basic general simple brief briefly good nice great cheers mate buddy
-    uh oh ah alright anymore else other between human_readable readable form way manner together
-    upon across among existing dev 的 地 着 啊 呀 哈 哦 嗯 啦 呗 喔 咯 一些 一点 一个 一眼 一份 一共 一起 一般 些 个 这 那 这些 那些 这块
-    这台 这边 此 本 我 你 咱 咱们 您 给 对 向 用 让 使 有 都 先 能 可以 可 所有 全部 全 各 各个 每个 当前 目前 现在 此时 此刻 现 到底 究竟 具体 对应 指定
-    执行以下命令 运行以下命令 使用以下命令 通过以下命令 输入以下命令 执行如下命令 使用如下命令 以下 如下 下列 命令 进行 用于 用来 即可 就行 就好 就可以 可用于 谢谢 多谢 你好
-    来 去 出来 一下子 直接 快 大概 分别 别的 特别 别忘了 不过是 方法 操作 所 之 等 方面 是的 好 好的 掉 正在 正 还 还有 出 次 时候 上面的 这里 那里 这儿 那边 手上
-    手头 眼下 实际 基本 简单 简要 大致 顺手 赶快 尽快 稍微 好好 彻底 完全 整体上 而已 罢了 就是 也就 其中 其他 对于 以 按 按照 根据 方式 形式 结果 示例 例如 比如 需
-    应 应该 可能 大约 左右 一声 下子 喂 哎 诶 兄弟 老铁 大佬 辛苦 哦对 对了 那么 这么 这样 那样 这条 这款 这颗 这张 块 台 颗 张 种 份 位于 处于 作为 放 放了 放着
-    下来 上来 起见 来着 着呢 manage teh hte tha taht ot something somthing more less locally ctrl_c syntax
-    youve for_now half_an real_quick go gimme_a right_away straight_away ta tia btw fyi anyways
-    alright_then yeah yep nah huh wow ugh damn bloody stupid darn freaking perform issue temporarily
-    那就 这就 暂时 临时 瞧瞧看 嘿 唉 额 呃 得了 就成 行了 完事 顺道 给它 哒 哇 第 号 儿 ones the_ones one_more_thing mine got_a
-    lemme gotta_see right_there here_now ya u_know you_know at_present as_of_now these_days plz_thx
-    appreciated much_appreciated neither 挨个 逐个 依次 一块 一块儿 一并 一同 都要 也要 那种 这种 好吧 的吧 一下吧 啥的 之类 什么的 来一下
-    下吧 随便 干脆 索性 直接就 记得 务必 一定 赶紧的 麻利 弄好 正常地 安全 优雅 东西 玩意 玩意儿 啥都 on_here on_there over_here straight
-    directly again_now 连续 carry_on 做个 做一下 freshly nominal according_to gone appreciate
-    appreciate_it 一段`;
+export const fillers = `the a an of my our your this that these those me us you u some any all every each whole
+    entire by with out there here now right_now currently current presently quick quickly real really very too much
+    be being do does have had can could shall may should get_to thanks thank_you thx ok okay hey hi yo well um hmm
+    still yet even ever actually exactly again_please asap immediately away for_me a_bit bit little kind_of sort_of
+    following command commands_below such etc e.g i.e it_all thing stuff things guy dude lol sure so_far at_all
+    at_the_moment atm sudo given specified specific particular respective corresponding its_own their one_of
+    dont_forget dont_forget_to make_sure back per both either than like i recently lately anywhere somewhere
+    nowadays alone itself myself first hand cleanly gracefully safely properly completely fully totally exact actual
+    basic general simple brief briefly good nice great cheers mate buddy uh oh ah alright anymore else other between
+    human_readable readable form way manner together upon across among existing dev 的 地 着 啊 呀 哈 哦 嗯 啦 呗 喔
+    咯 一些 一点 一个 一眼 一份 一共 一起 一般 些 个 这 那 这些 那些 这块 这台 这边 此 本 我 你 咱 咱们 您 给 对 向
+    用 让 使 有 都 先 能 可以 可 所有 全部 全 各 各个 每个 当前 目前 现在 此时 此刻 现 到底 究竟 具体 对应 指定
+    执行以下命令 运行以下命令 使用以下命令 通过以下命令 输入以下命令 执行如下命令 使用如下命令 以下 如下 下列 命令
+    进行 用于 用来 即可 就行 就好 就可以 可用于 谢谢 多谢 你好 来 去 出来 一下子 直接 快 大概 分别 别的 特别 别忘了
+    不过是 方法 操作 所 之 等 方面 是的 好 好的 掉 正在 正 还 还有 出 次 时候 上面的 这里 那里 这儿 那边 手上 手头
+    眼下 实际 基本 简单 简要 大致 顺手 赶快 尽快 稍微 好好 彻底 完全 整体上 而已 罢了 就是 也就 其中 其他 对于 以 按
+    按照 根据 方式 形式 结果 示例 例如 比如 需 应 应该 可能 大约 左右 一声 下子 喂 哎 诶 兄弟 老铁 大佬 辛苦 哦对
+    对了 那么 这么 这样 那样 这条 这款 这颗 这张 块 台 颗 张 种 份 位于 处于 作为 放 放了 放着 下来 上来 起见 来着
+    着呢 manage teh hte tha taht ot something somthing more less locally ctrl_c syntax youve for_now half_an
+    real_quick go gimme_a right_away straight_away ta tia btw fyi anyways alright_then yeah yep nah huh wow ugh damn
+    bloody stupid darn freaking perform issue temporarily 那就 这就 暂时 临时 瞧瞧看 嘿 唉 额 呃 得了 就成 行了 完事
+    顺道 给它 哒 哇 第 号 儿 ones the_ones one_more_thing mine got_a lemme gotta_see right_there here_now ya u_know
+    you_know at_present as_of_now these_days plz_thx appreciated much_appreciated neither 挨个 逐个 依次 一块 一块儿
+    一并 一同 都要 也要 那种 这种 好吧 的吧 一下吧 啥的 之类 什么的 来一下 下吧 随便 干脆 索性 直接就 记得 务必 一定
+    赶紧的 麻利 弄好 正常地 安全 优雅 东西 玩意 玩意儿 啥都 on_here on_there over_here straight directly again_now
+    连续 carry_on 做个 做一下 freshly nominal according_to gone appreciate appreciate_it 一段 instead umm uhh erm
+    hmmm 不好意思 麻烦了 得嘞 谢了 谢啦 多谢了 辛苦了 感谢 拜托了 在线等 急 速度点 老哥 哥们 师傅 整个 整 条 串 一串
+    一圈 一条 一张 一路 每根 根 进去 过去 过来 上去 下去 进来 听听 试一下 试下 看下吧 走起 一把梭 再叫我 叫我 通知我
+    就可以了 就够了 即可了 就好了 就行了 is_enough will_do is_plenty would_be_great would_be_nice thanks_a_lot
+    many_thanks thank_u for_a_sec for_a_second for_a_moment one_sec hang_on hold_on real_fast quickly_please
+    from_now_on for_good this_time as_well too_please right_here straightaway finish_with to_finish start_with
+    to_start_with begin_with 首先 先把 各自 各来 分开 本次 这次 这回 一轮 手动 manually by_hand 立马 马上就 当下
+    目前的 现有 还是先 the_whole 带着点 是吧 对吧 哈哈 一下哈 哈喽 软 原 原来的 车 百分之 any_case 干净 线 号线 片
+    这片 目标 跟随`;

@@ -11,6 +11,7 @@ export const namePatterns: [source: string, pattern: RegExp][] = [
       (?:enp|wlp)\d\w+ (?:enx|wlx)[\da-f]{12} lo br-\w+`),
   ],
   ["leds", anyOf(String.raw`[\w-]*led[-_]?\d+ led[-_]\w+ [\w-]+[-_]led heartbeat act pwr usr\d \w+:\w*:[\w-]+`)],
+  ["packages", anyOf(String.raw`[\w-]+-(?:utils|tools|progs) python3-[\w-]+`)],
   [
     "modules",
     anyOf(String.raw`[\w-]+\.ko (?:snd|nf|usb|i2c|spi|g|can|w1|gpio|leds|rtc|cdc|industrialio)[-_][a-z]\w+(?:-\w+)* (?:rtl|mt|ath|cp|ch|pl|mcp)\d{2,}\w* (?:ov|imx|gc|ads|bmp|bme|mpu|ina)\d{3,}\w*
@@ -58,4 +59,4 @@ export const fileKinds: [term: string, pattern: RegExp][] = [
 ];
 
 export const extensions =
-  /\.(?:log|txt|conf|cfg|ini|json|ya?ml|xml|toml|csv|sh|py|js|lua|c|h|cpp|md|bin|img|hex|elf|dtb|dtbo|dts|so|wic|raucb|yuv|tar|gz|tgz|xz|bz2|zip|bak|old|orig|tmp|pid|lock|db|dat|pcap|core|dump|out|jpe?g|png|wav|mp4|html|pem|key|ipk|deb|swu|itb|env|rules)(?:\.\d+){0,3}$/;
+  /\.(?:log|txt|conf|cfg|ini|json|ya?ml|xml|toml|csv|sh|py|js|lua|c|h|cpp|md|bin|img|hex|elf|dtb|dtbo|dts|so|wic|raucb|yuv|tar|gz|tgz|xz|bz2|zip|bak|old|orig|tmp|pid|lock|db|dat|pcap|core|dump|out|jpe?g|png|wav|mp4|html|pem|key|ipk|deb|swu|itb|env|rules|qml|qss|css|svg|bmp|ttf|otf|raw|pcm|nv12|mp3|aac|h26[45]|mkv|avi|apk|jar|whl|rpm|rknn|onnx|tflite|urdf|dlt|dbc|sql|sqlite|crt|cer|pub|fw|ubi|ubifs|ext4|squashfs|cpio|zst|mpy|uf2|patch|diff|list|scr|map|pcapng)(?:\.\d+){0,3}$/;

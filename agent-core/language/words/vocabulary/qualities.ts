@@ -9,7 +9,7 @@ export const qualities = {
   amount: `how_much how_many amount number_of total quantity counter count tally 多少 几个 总共 总量 数量 个数 总
     次数 计数 几次 多少次 几路 几条 几组 几根 how_often`,
   size: `size how_big how_large big large weigh footprint capacity heavy bulky 大小 多大 容量 体积 大 多重
-    add_up_to megs gigs megabytes gigabytes 加起来`,
+    add_up_to megs gigs megabytes gigabytes 加起来 包长 包大小 长度`,
   largest: `largest biggest huge heaviest fattest giant bulkiest most 最大 最占 超大 最多 最 top hungriest
     greediest worst 排行 排名 大户`,
   status: `status state health condition doing healthy 状态 状况 情况 正常 健康 跑得怎么样 运行状态 运行情况 运行状况 situation
@@ -25,9 +25,9 @@ export const qualities = {
   speed: `speed how_fast fast rate 速度 多快 速率 快不快`,
   last: `last latest recent newest end bottom final trailing most_recent 最后 最近 最新 末尾 结尾 尾部 末 倒数 尾巴 后
     上次 上一次 past 近 过去 最末`,
-  duration: `how_long duration elapsed since 多久 多长时间 时长 几天 多少天 多少小时
-    how_many_days how_many_hours how_many_minutes 几个小时 几小时 多少分钟 多长`,
-  level: `level value logic reading 电平 值 读数 数值`,
+  duration: `how_long duration elapsed since 多久 多长时间 时长 几天 多少天 多少小时 how_many_days how_many_hours
+    how_many_minutes 几个小时 几小时 多少分钟 多长 耗时 用时 花了多久 花多久 花了多长时间 花了多少时间 几天了`,
+  level: `level value logic reading 电平 值 读数 数值 级别 等级`,
   high: `high hi_level 高`,
   low: `low 低
     ground gnd`,
@@ -47,15 +47,16 @@ export const qualities = {
     round_trip unreachable pingable accessible contact talk 通 通不通 连通 连通性 可达 能通 不通 延迟 时延 访问 连得上 连不连得上
     通吗 响应 应答 ping通 能到 到得了 访问到 可以访问 够得着 能连到 连得到 能连通 ping得通 ping不ping得通 连得通 能不能通 通得了 可以通 上得了 hit`,
   average: `average 平均`,
-  default: `default 默认 缺省`,
+  default: `default 默认 缺省 预设`,
   error: `error err warning warn fault failure oops panic critical problem complaint bug complain 错误 报错 异常
     警告 告警 出错 故障 错`,
   content: `content contents text says say written 内容 写了什么 写的什么 写了啥 写的啥 写着 写的 怎么写的 怎么配的 里写 都写 动静 存了
     存着 存的 lying_around 写了`,
-  contain: `contain containing mention match occurrence appear include keyword string pattern word
-    phrase 包含 含有 含 出现 关键字 关键词 字符串 字样 匹配 带 提到 提及 带有 refer_to reference 带着`,
+  contain: `contain containing mention match occurrence appear include keyword string pattern word phrase 包含 含有
+    含 出现 关键字 关键词 字符串 字样 匹配 带 提到 提及 带有 refer_to reference 带着 turn_up turns_up comes_up_in
+    打出了`,
   writable: `writable writeable rw read_write r/w 可写 读写 可读写 能写`,
-  readonly: `read_only readonly ro 只读`,
+  readonly: `read_only readonly ro 只读 唯读`,
   executable: `executable runnable exec 可执行 执行权限 能执行`,
   boot: `boot bootup startup booted booting power_on powered_on 开机 上电 引导 启动时`,
   automatic: `automatically auto persist permanently always 自动`,
@@ -65,7 +66,7 @@ export const qualities = {
   correct: `accurate right wrong drift drifted 准不准 对不对 准 不对 不准`,
   layout: `layout laid_out divided split carved scheme map sliced organized organised arrangement 划分 布局 分了
     分成 怎么分 切分 分布`,
-  option: `option setting configuration config configured args arg param 选项 参数`,
+  option: `option setting configuration config configured args arg param 选项 参数 设置项`,
   first: `beginning head first_few first_line first_lines earliest oldest 开头 前几 头几 最前面 最开始 最早 前面`,
   period: `today overnight this_week this_morning last_night yesterday 今天 昨天 昨晚 今早 夜里 半夜 上周`,
   thisboot: `since_boot this_boot current_boot since_it_booted since_startup 本次开机以来 开机以来 本次启动 这次开机
@@ -74,12 +75,14 @@ export const qualities = {
     is_ok are_ok is_okay is_good works_now working_now as_before`,
   forcibly: `force forced forcibly forcefully hard force_kill hard_kill force_quit sigkill 强制 强行 强杀
     强制结束 强制退出 强退`,
-  recursively: `recursive recursively 递归 连里面的 连同里面的 with_its_contents and_everything_in_it`,
-  sorted: `sorted alphabetically alphabetical 排序 排个序 排好序`,
+  recursively: `recursive recursively 递归 连里面的 连同里面的 with_its_contents and_everything_in_it 连子目录
+    连同子目录 包括子目录 含子目录 整个目录 整个文件夹 tree whole_folder whole_directory`,
+  sorted: `sorted alphabetically alphabetical 排序 排个序 排好序 排 排一下 排列`,
   unique: `unique deduplicated dedupe dedup without_duplicates no_duplicates uniq 去重`,
   type: `kind_of_file file_type 文件类型`,
   changed: `changed modified newer older 改过 修改过`,
   shape: `format 格式`,
+  other: `other another 另 另一个 另外一个 另一`,
 };
 
 /** Complaints. Beside a request they are background, and alone they suggest a look. */
@@ -103,14 +106,14 @@ export const symptoms = {
 /** A second term for some of the synonyms above, so that a keyword can ask for these and not for the rest. */
 export const nuances = {
   system: `system 系统`,
-  hardware: `hardware 硬件`,
+  hardware: `hardware 硬件 硬体`,
   halt: `halt`,
   diagnosing: `diagnose investigate 诊断 排查`,
   checkup: `health_check healthy health 体检 健康`,
   snapshot: `snapshot`,
   reporting: `report 报告`,
   core: `core 核 核心 几核 核数 核心数 几个核`,
-  readout: `read 读 读取 读出`,
+  readout: `read 读 读取 读出 read_speed 读速 读取速度`,
   printing: `print output 打印 输出 打出`,
   who: `who whos 谁`,
   when: `when 什么时候 啥时候 何时`,
@@ -121,4 +124,7 @@ export const nuances = {
   every: `all every each 所有 全部 各 各个 每个 每次 everything 一切 整个`,
   watching: `watch monitor 监控 监视`,
   testing: `test 测 测试 测一下`,
+  card: `card sound_card soundcard 声卡`,
+  update: `update 更新`,
+  writing: `write_speed 写速 写入速度`,
 };
