@@ -247,7 +247,12 @@ export class Board {
     this.announce();
     try {
       const { exact, ...ending } = await ("direction" in command
-        ? runTransfer({ run: sudo.run.bind(sudo), files, bytesPerSecond: shell.bytesPerSecond }, command, recording, signal)
+        ? runTransfer(
+            { run: sudo.run.bind(sudo), files, bytesPerSecond: shell.bytesPerSecond },
+            command,
+            recording,
+            signal,
+          )
         : sudo.run(besideOthers ? { ...command, onAside } : command, recording, signal));
       // A restart that was stopped or timed out may still have happened.
       if (ending.kind === "rebooted" || ("text" in command && command.reboots && ending.kind !== "exited"))

@@ -153,7 +153,7 @@ function program(): Command {
     .command("ports")
     .description(t("list this computer's serial ports"))
     .addOption(json)
-    .action(async (flags: { json?: boolean }) => exitWith((await import("./ports")).ports(flags)));
+    .action(async (flags: { json?: boolean }) => exitWith(await (await import("./ports")).ports(flags)));
   boardsay
     .command("trust")
     .description(t("trust this project's settings"))

@@ -20,10 +20,15 @@ export function asComplaint(tokens: Token[], readings: Reading[], index: RuleInd
   if (index.diagnoses.length === 0 || tokens.length === 0 || tokens.length > LONGEST) return undefined;
   const leaders = readings.flatMap(({ leaders }) => leaders);
   // What a team wrote, taught or asked for by name stands.
-  if (leaders.some(({ owner, taught }) => taught || owner.rule.origin.layer !== "built-in" || index.diagnoses.includes(owner)))
+  if (
+    leaders.some(
+      ({ owner, taught }) => taught || owner.rule.origin.layer !== "built-in" || index.diagnoses.includes(owner),
+    )
+  )
     return undefined;
   const odds = complaintFeatures(tokens).reduce((sum, name) => sum + (index.weights.get(name) ?? 0), 0);
-  const overruled = leaders.length === 0 ? "nothing" : leaders.every(({ owner }) => owner.rule.risk === "read") ? "read" : "change";
+  const overruled =
+    leaders.length === 0 ? "nothing" : leaders.every(({ owner }) => owner.rule.risk === "read") ? "read" : "change";
   if (odds <= NEEDED[overruled]) return undefined;
   const clause = complaintClause(tokens);
   const ranking = rank(toUtterance(clause, [], false), index);

@@ -139,8 +139,7 @@ export function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
     const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start;
     const orders = clause.tokens.some((token) => isCommand(token) && !token.ending) && !has(clause.tokens[0], "only");
     const tests = orders ? [isOneOrder, givesArgument] : [completes, givesArgument, asksMore];
-    if (near && tests.some((joins) => joins(before, clause, ranked)))
-      result[result.length - 1] = join(before, clause);
+    if (near && tests.some((joins) => joins(before, clause, ranked))) result[result.length - 1] = join(before, clause);
     else result.push(clause);
   }
   return result;

@@ -181,7 +181,9 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   const ahead =
     later[0] && (sharesObject || (!settled && alone.leaders[0]?.owner.rule.risk === "read")) ? topic(later[0]) : [];
   const loans =
-    settled && !objectless ? [far.filter((token) => isName(token) || has(token, "container")), past] : [near, earlier.length > 1 ? far : [], ahead, past];
+    settled && !objectless
+      ? [far.filter((token) => isName(token) || has(token, "container")), past]
+      : [near, earlier.length > 1 ? far : [], ahead, past];
   const meant = leans || pointer ? (near.length > 0 ? near : past) : [];
   return read(withLoan(clause, loans, alone, ranked), objectless || !settled ? meant : []);
 }

@@ -23,7 +23,8 @@ function isWhole(clause: Clause, ranked: Ranker): boolean {
 /** After one of these, what follows is a part of the same statement: "it is going to…", "I saw it…", 他说…. */
 const LEADS_ON =
   /^(?:(?:\w+_)?to|i|we|you|it|they|he|she|that|which|who|the|an?|my|our|its|of|for|with|by|on|in|at|from|can|could|will|would|should|must|may|might|does|do|did|is|was|are|always|never|often|then|[我他你它会要想能可就才再又也都还不没是在给让叫被说]|自己|自动|已经|刚|刚才|可以|应该|需要)$/;
-const REPORTS = /^(?:saw|seen?|watch(?:ed)?|made|makes?|lets?|helps?|helped|says?|said|told|heard|说|说是|提示|写着|据说|听说)$/;
+const REPORTS =
+  /^(?:saw|seen?|watch(?:ed)?|made|makes?|lets?|helps?|helped|says?|said|told|heard|说|说是|提示|写着|据说|听说)$/;
 
 /** "for the ticket I need…", "to simulate an outage take…". */
 const PURPOSE = /^(?:for|to)$/;
@@ -55,7 +56,11 @@ function splitRunOn(clause: Clause, ranked: Ranker, weights: Weights): Clause[] 
     const request: Clause = { ...clause, start: asked[0]!.start, tokens: asked, mood: moodOf(asked), joiners: [] };
     const statement: Clause = { ...clause, end: told.at(-1)!.end, tokens: told, mood: moodOf(told), closer: undefined };
     if (!asks(request) || statement.mood === "negated" || any(told, "suppose", "doubt")) continue;
-    if (oddsOf(statement, undefined, request, weights) < (statement.mood === "remark" ? LIKELY : SURE) && !PURPOSE.test(told[0]!.key)) continue;
+    if (
+      oddsOf(statement, undefined, request, weights) < (statement.mood === "remark" ? LIKELY : SURE) &&
+      !PURPOSE.test(told[0]!.key)
+    )
+      continue;
     if (asks(clause) && isWhole(clause, ranked)) break;
     if (!isWhole(request, ranked)) continue;
     const changes = ranked(request).leaders[0]!.owner.rule.risk !== "read";

@@ -26,7 +26,9 @@ export function ignoredUntilTrusted(project: ProjectSettings, user: ProjectSetti
       ...auto(board.policy, ["boards", name]),
       ...wider(pathsOf(board), ["boards", name]),
       ...Object.keys(board).flatMap((field) =>
-        field.endsWith("Env") || field === "power" || Object.hasOwn(programFields, field) ? [["boards", name, field]] : [],
+        field.endsWith("Env") || field === "power" || Object.hasOwn(programFields, field)
+          ? [["boards", name, field]]
+          : [],
       ),
     ]),
   ];

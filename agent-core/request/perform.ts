@@ -97,7 +97,10 @@ async function performReads(
     new ReadsRun({
       ...{ signal, rules: project.rules },
       check: (rule, args) => probeStep({ ...step, rule, step: { ...step.step, args } }, draft, connections, signal),
-      run: (checked) => perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, { console: sink.console?.bind(sink) }),
+      run: (checked) =>
+        perform({ ...step, checked, step: { ...step.step, expect: undefined } }, context, {
+          console: sink.console?.bind(sink),
+        }),
     }).run(parts);
   const keyOf = ({ step: { rule, args } }: DraftStep): string =>
     JSON.stringify([rule, Object.entries(args).filter(([, value]) => value)]);

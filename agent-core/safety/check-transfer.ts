@@ -100,7 +100,9 @@ function downloadEndpoints(
   if ("gate" in local) return local;
   const overwrites = local.kind !== "none";
   const notes = [
-    intoFolder && name !== posix.basename(remote) && t("Windows allows no file of that name, so it is saved as {0}.", name!),
+    intoFolder &&
+      name !== posix.basename(remote) &&
+      t("Windows allows no file of that name, so it is saved as {0}.", name!),
     overwrites && t("It replaces the file on this computer."),
   ].filter((note) => typeof note === "string");
   return {

@@ -48,7 +48,7 @@ export function checkOnWindows(rule: Rule, given: Record<string, string>, target
     kind: "cleared",
     text,
     auto: target.policy.read === "auto",
-    notes: [t("Windows has no POSIX shell, so Node.js answers this. On a board it is: {0}", rule.command!)],
+    notes: [t("Windows has no POSIX shell, so Node.js answers this. On a board it is: {0}", String(rule.command))],
     parse: { table: rule.table, command: text, args: {}, found: {} },
     command: clear({ text, shell: rule.shell, timeoutMs: TIMEOUT_MS }),
   };

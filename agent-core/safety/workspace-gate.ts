@@ -65,7 +65,10 @@ export function workspaceGate(
   if (misread !== undefined)
     return refuse(t("Windows cannot have a file named {0}. Use {1}.", shown(misread), shown(fileNameIn(top, misread))));
   // Below a made-up top folder, since a project may well have a dev/ of its own.
-  if ([name, name.toLowerCase()].some((one) => isDenied(`/workspace/${one}`, access)) || holds(realOf(computer.userFolder), local.real))
+  if (
+    [name, name.toLowerCase()].some((one) => isDenied(`/workspace/${one}`, access)) ||
+    holds(realOf(computer.userFolder), local.real)
+  )
     return refuse(t("private keys and Boardsay's own files are always denied. No setting allows them."));
   if (access === "read") return { ...local, name };
   if (name.split("/").some((segment) => NEVER_WRITTEN.test(segment)))

@@ -72,7 +72,13 @@ export class WatchStore {
 
   constructor(
     private readonly userFolder: string,
-    private readonly watch: { key: string; formerKeys?: string[]; terms: string; firstReleaseTerms?: () => string; fault?: string },
+    private readonly watch: {
+      key: string;
+      formerKeys?: string[];
+      terms: string;
+      firstReleaseTerms?: () => string;
+      fault?: string;
+    },
   ) {
     this.state = new Stored(join(userFolder, "watches", `${watch.key}.json`));
     this.grants = new Stored(join(userFolder, "watches", `${watch.key}.grant.json`));

@@ -34,7 +34,10 @@ function tryOut(settings: BoardSettings, environment: LinkEnvironment): Thenable
   });
 }
 
-async function askUntilConnected(answers: Answers, environment: LinkEnvironment): Promise<{ settings: BoardSettings; shell?: string }> {
+async function askUntilConnected(
+  answers: Answers,
+  environment: LinkEnvironment,
+): Promise<{ settings: BoardSettings; shell?: string }> {
   const [retry, change, anyway] = [t("Try again"), t("Change…"), t("Add anyway")];
   let settings = await askSettings(answers, environment.workspace, false);
   for (;;) {

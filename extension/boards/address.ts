@@ -35,7 +35,10 @@ export function parseAddress(typed: string): Address | undefined {
 
 /** A short name that is not taken. An address makes a poor one, since requests name boards. */
 export function suggestName(settings: BoardSettings, taken: string[], announced?: string): string {
-  const named = settings.link === "ssh" ? /^\p{L}[\p{L}\p{N}_-]*(?=\.|$)/u.exec(announced ?? settings.host)?.[0].slice(0, 36) : undefined;
+  const named =
+    settings.link === "ssh"
+      ? /^\p{L}[\p{L}\p{N}_-]*(?=\.|$)/u.exec(announced ?? settings.host)?.[0].slice(0, 36)
+      : undefined;
   const base = named ?? (settings.link === "ssh" ? "evk" : "evk-uart");
   let name = base;
   for (let number = 2; taken.includes(name); number++) name = `${base}-${number}`;

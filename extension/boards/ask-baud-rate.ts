@@ -33,12 +33,19 @@ async function pick(placeholder: string, first: number): Promise<Choice> {
   const picker = vscode.window.createQuickPick<Choice>();
   Object.assign(picker, { title: t("Add Board"), placeholder, ignoreFocusOut: true });
   const rate = (baudRate: number): Choice => ({ label: String(baudRate), baudRate, alwaysShow: true });
-  const listening = { label: `$(pulse) ${t("Work it out by listening")}`, description: t("Nothing is sent to the board") };
+  const listening = {
+    label: `$(pulse) ${t("Work it out by listening")}`,
+    description: t("Nothing is sent to the board"),
+  };
   const others = BAUD_RATES.filter((one) => one !== first).sort((a, b) => a - b);
   function show(text: string): void {
     const digits = text.normalize("NFKC").trim();
-    if (!/^[1-9]\d{0,8}$/.test(digits)) picker.items = digits ? [listening] : [rate(first), listening, ...others.map(rate)];
-    else picker.items = [...new Set([Number(digits), ...BAUD_RATES.filter((one) => String(one).startsWith(digits))])].map(rate);
+    if (!/^[1-9]\d{0,8}$/.test(digits))
+      picker.items = digits ? [listening] : [rate(first), listening, ...others.map(rate)];
+    else
+      picker.items = [...new Set([Number(digits), ...BAUD_RATES.filter((one) => String(one).startsWith(digits))])].map(
+        rate,
+      );
   }
   show("");
   picker.onDidChangeValue(show);
@@ -59,8 +66,12 @@ async function pick(placeholder: string, first: number): Promise<Choice> {
   }
 }
 
-export async function askBaudRate(path: string, workspace: string, earlier = DEFAULT_BAUD_RATE): Promise<{ baudRate: number; heard: boolean }> {
-  for (let placeholder = t("The baud rate."); ; ) {
+export async function askBaudRate(
+  path: string,
+  workspace: string,
+  earlier = DEFAULT_BAUD_RATE,
+): Promise<{ baudRate: number; heard: boolean }> {
+  for (let placeholder = t("The baud rate."); ;) {
     const { baudRate } = await pick(placeholder, earlier);
     if (baudRate) return { baudRate, heard: false };
     const result = await listen(path, workspace);

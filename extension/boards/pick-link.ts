@@ -28,7 +28,10 @@ function configuredHosts(): Choice[] {
 function choicesOf(ports: SerialPortChoice[], configured: Choice[], hosts: AnnouncedHost[]): Choice[] {
   return [
     heading(t("Serial")),
-    ...ports.map(({ label, path }): Choice => ({ label: `$(plug) ${plainLabel(label)}`, answers: { link: "serial", address: path } })),
+    ...ports.map(({ label, path }): Choice => ({
+      label: `$(plug) ${plainLabel(label)}`,
+      answers: { link: "serial", address: path },
+    })),
     typed(t("Type a serial port…"), "serial"),
     heading("SSH"),
     ...configured,
@@ -61,7 +64,14 @@ export async function pickLink(): Promise<Answers> {
   }
   const interfaces = vscode.workspace.getConfiguration("boardsay").get<string[]>("discovery.interfaces", []);
   void browseHosts(addressesOn(interfaces), (found) => ((hosts = found), show()), closed.signal);
-  const timer = setInterval(() => void listSerialPorts().then((found) => ((ports = found), show()), () => undefined), PORTS_AGAIN_MS);
+  const timer = setInterval(
+    () =>
+      void listSerialPorts().then(
+        (found) => ((ports = found), show()),
+        () => undefined,
+      ),
+    PORTS_AGAIN_MS,
+  );
   show();
   const choice = await new Promise<Choice | undefined>((resolve) => {
     picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0]));

@@ -89,7 +89,9 @@ function casesOf(row: Labelled, readings: Reading[], index: RuleIndex): Choice[]
 }
 
 function complaintCase({ tasks }: Labelled, clause: Clause, index: RuleIndex): Choice[][] {
-  const choices = rank(toUtterance(clause, [], false), index).scores.map((one) => choiceOf(one, tasks.includes(one.rule)));
+  const choices = rank(toUtterance(clause, [], false), index).scores.map((one) =>
+    choiceOf(one, tasks.includes(one.rule)),
+  );
   const isAnswered = choices.some(({ right }) => right);
   return [[...choices, { features: [], right: !isAnswered, handicap: 0 }]];
 }

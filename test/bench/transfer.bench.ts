@@ -55,7 +55,10 @@ async function main() {
     await Promise.all(Object.keys(boards).map((name) => session.board(name).connect()));
     console.log(HEADING);
     // The emulated board has no scp, as most with Dropbear have not.
-    const [upBig, downBig] = [carry("file.upload", "evk", "big", "/tmp/big"), carry("file.download", "evk", "/tmp/big", "got")];
+    const [upBig, downBig] = [
+      carry("file.upload", "evk", "big", "/tmp/big"),
+      carry("file.download", "evk", "/tmp/big", "got"),
+    ];
     await compare("Upload 8 MB, Dropbear; `ssh cat`", 1.1, 3, upBig, shell(`${dropbear} 'cat >/tmp/big' <big`));
     await compare("Download the same; `ssh cat`", 1.1, 3, downBig, shell(`${dropbear} cat /tmp/big >got`));
     await compare(
@@ -74,7 +77,10 @@ async function main() {
       shell(`${scp} ${sshd.settings.host}:${there} got`),
       shell(`${openSsh} cat ${there} >got`),
     );
-    const [up, down] = [carry("file.upload", "uart", "small", "/tmp/small"), carry("file.download", "uart", "/tmp/small", "got")];
+    const [up, down] = [
+      carry("file.upload", "uart", "small", "/tmp/small"),
+      carry("file.download", "uart", "/tmp/small", "got"),
+    ];
     await compare("Upload 100 KB of random bytes, serial; the wire", 1.2, 1, up, wireMs(100_000));
     await compare("Download the same; the wire", 1.2, 1, down, wireMs(100_000));
 

@@ -42,7 +42,10 @@ describe.each(["yocto", "buildroot"] as const)("on %s's BusyBox", (kind) => {
     });
 
     test("a file that is uploaded again arrives whole, and over serial only its changes are sent", async () => {
-      const old = Buffer.from((await qemu.sh("head -n 400 /bin/busybox >/data/app; xxd -p /data/app")).replace(/\s/g, ""), "hex");
+      const old = Buffer.from(
+        (await qemu.sh("head -n 400 /bin/busybox >/data/app; xxd -p /data/app")).replace(/\s/g, ""),
+        "hex",
+      );
       const bytes = Buffer.concat([old.subarray(0, 9000), Buffer.from("a new function"), old.subarray(9000)]);
       writeFileSync(join(here, "app"), bytes);
       const { output } = await transfer("upload", "app", "/data/app");

@@ -181,7 +181,9 @@ describe("logging in", () => {
 
   test("where the editor's crypto lacks what an old server needs, the error names it", async () => {
     const { settings } = await ownSshd({ options: ["KexAlgorithms diffie-hellman-group1-sha1"] });
-    const project = scratchProject({ ".boardsay/project.json": { boards: { old: { ...settings, oldAlgorithms: true } } } });
+    const project = scratchProject({
+      ".boardsay/project.json": { boards: { old: { ...settings, oldAlgorithms: true } } },
+    });
     // Stands in for Electron's BoringSSL, which has no such group.
     const lacking = 'require("crypto").createDiffieHellmanGroup = () => require("crypto").getDiffieHellman("none");';
     const args = ["run", "--json", "--yes", "--accept-new-host-key", "uptime"];

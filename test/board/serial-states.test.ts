@@ -60,7 +60,9 @@ test("after a burst of lost input has slowed the typing, whole frames are sent a
 test("an idle loop stands by, and the next connection ends one that was left", async () => {
   const bench = await ownBench();
   const standingBy = () => expect.poll(() => bench.relay.sent, { timeout: 60_000 }).toMatch(/ {3}\t $/);
-  const loop = (await bench.run("read a b c parent d </proc/self/stat; read a b c loop d </proc/$parent/stat; echo $loop")).stdout.trim();
+  const loop = (
+    await bench.run("read a b c parent d </proc/self/stat; read a b c loop d </proc/$parent/stat; echo $loop")
+  ).stdout.trim();
   await standingBy();
   expect(await bench.run(`test -e /proc/${loop}`)).toMatchObject({ exitCode: 0, exact: true });
   await standingBy();

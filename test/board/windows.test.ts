@@ -16,7 +16,8 @@ beforeAll(async () => {
   board = await startBoard();
   const adapter = (id: string, name: string, manufacturer: string) => ({ id, name, manufacturer });
   const cp2102 = adapter("USB\\VID_10C4&PID_EA60\\0001", "Silicon Labs CP210x USB to UART Bridge", "Silicon Labs");
-  const ftdi = (channel: string) => adapter(`FTDIBUS\\VID_0403+PID_6010+FT4XK2QA${channel}\\0000`, "USB Serial Port", "FTDI");
+  const ftdi = (channel: string) =>
+    adapter(`FTDIBUS\\VID_0403+PID_6010+FT4XK2QA${channel}\\0000`, "USB Serial Port", "FTDI");
   windows = await startWine([
     { name: "COM9", pty: "/dev/null", usb: cp2102 },
     { name: "COM11", pty: "/dev/null", usb: ftdi("A") },
@@ -26,7 +27,11 @@ beforeAll(async () => {
   sshBoard = { ...board.ssh, identityFile: "~\\.ssh\\evk" };
   windows.write(`${WORK}\\.boardsay\\project.json`, {
     defaultBoard: "evk",
-    boards: { evk: sshBoard, uart: { ...board.serial, path: "usb:FT4XK2QA:1" }, com: { ...board.serial, path: "com12" } },
+    boards: {
+      evk: sshBoard,
+      uart: { ...board.serial, path: "usb:FT4XK2QA:1" },
+      com: { ...board.serial, path: "com12" },
+    },
   });
 });
 afterAll(() => Promise.all([board?.stop(), windows?.stop()]));
@@ -64,33 +69,39 @@ test("COM ports are listed with their USB names, and by serial number where that
   ]);
 });
 
-test.each(["evk", "uart"])("on %s, files go up from Windows paths, and come down under names that it allows", async (on) => {
-  const [up, down] = [`/data/${on}`, `/tmp/${on}`];
-  const names = { "a:b.log": "a_b.log", "what?.log": "what_.log", "aux.log": "aux_.log", "..\\up.log": ".._up.log" };
-  const files = Object.keys(names).map((name) => `printf %s '${name}' >'${down}/${name}'`);
-  await board.sh([`mkdir -p ${up} ${down}`, ...files].join(";"));
-  windows.write(`${WORK}\\build\\one`, "#!/bin/sh\necho one\n");
-  windows.write(`${WORK}\\two`, "two\n");
-  windows.write(`${WORK}\\work dir\\三`, "three\n");
-  const { lines } = await run(
-    "c:\\WORK",
-    [
-      `send .\\build\\one to ${up}`,
-      `upload C:\\work\\two to ${up}`,
-      `upload "C:\\work\\work dir\\三" to ${up}`,
-      ...Object.keys(names).map((name) => `download "${down}/${name}" to .\\${on}\\`),
-      "uname -m",
-    ],
-    { flags: ["--board", on] },
-  );
-  expect(lines.map(({ results, error, steps }) => results?.map(({ exitCode }) => exitCode) ?? error ?? steps)).toEqual(
-    Array(8).fill([0]),
-  );
-  expect(lines.at(-1).results[0].stdout).toBe("armv7l\n");
-  expect(await board.sh(`cd ${up}; ./one; cat two 三; ls | wc -l`)).toBe("one\ntwo\nthree\n3\n");
-  const saved = readdirSync(windows.unix(`${WORK}\\${on}`)).map((name) => [windows.read(`${WORK}\\${on}\\${name}`), name]);
-  expect(Object.fromEntries(saved)).toEqual(names);
-});
+test.each(["evk", "uart"])(
+  "on %s, files go up from Windows paths, and come down under names that it allows",
+  async (on) => {
+    const [up, down] = [`/data/${on}`, `/tmp/${on}`];
+    const names = { "a:b.log": "a_b.log", "what?.log": "what_.log", "aux.log": "aux_.log", "..\\up.log": ".._up.log" };
+    const files = Object.keys(names).map((name) => `printf %s '${name}' >'${down}/${name}'`);
+    await board.sh([`mkdir -p ${up} ${down}`, ...files].join(";"));
+    windows.write(`${WORK}\\build\\one`, "#!/bin/sh\necho one\n");
+    windows.write(`${WORK}\\two`, "two\n");
+    windows.write(`${WORK}\\work dir\\三`, "three\n");
+    const { lines } = await run(
+      "c:\\WORK",
+      [
+        `send .\\build\\one to ${up}`,
+        `upload C:\\work\\two to ${up}`,
+        `upload "C:\\work\\work dir\\三" to ${up}`,
+        ...Object.keys(names).map((name) => `download "${down}/${name}" to .\\${on}\\`),
+        "uname -m",
+      ],
+      { flags: ["--board", on] },
+    );
+    expect(
+      lines.map(({ results, error, steps }) => results?.map(({ exitCode }) => exitCode) ?? error ?? steps),
+    ).toEqual(Array(8).fill([0]));
+    expect(lines.at(-1).results[0].stdout).toBe("armv7l\n");
+    expect(await board.sh(`cd ${up}; ./one; cat two 三; ls | wc -l`)).toBe("one\ntwo\nthree\n3\n");
+    const saved = readdirSync(windows.unix(`${WORK}\\${on}`)).map((name) => [
+      windows.read(`${WORK}\\${on}\\${name}`),
+      name,
+    ]);
+    expect(Object.fromEntries(saved)).toEqual(names);
+  },
+);
 
 test("a port opens by its COM name too, and RTS is raised", async () => {
   const { lines, stderr } = await run(WORK, ["uname -m on com"], { env: { WINEDEBUG: "-all,+comm" } });
@@ -142,7 +153,10 @@ test("trust, grants and history are one, whichever spelling the last release sto
 
   // The last release named a watch's files after the folder as it was spelt.
   const folder = windows.unix(`${windows.home}\\.boardsay\\watches`);
-  const key = createHash("sha256").update(JSON.stringify([editors, "up", "evk"])).digest("hex").slice(0, 24);
+  const key = createHash("sha256")
+    .update(JSON.stringify([editors, "up", "evk"]))
+    .digest("hex")
+    .slice(0, 24);
   for (const name of readdirSync(folder)) renameSync(join(folder, name), join(folder, name.replace(/^\w+/, key)));
   expect(existsSync(join(folder, `${key}.grant.json`))).toBe(true);
 

@@ -9,7 +9,10 @@ const rules = [
   { id: "team.greet", keywords: ["greet the team"], command: "echo hello from the team", risk: "read" },
   { id: "team.mark", keywords: ["leave our mark"], command: "touch /tmp/remote-mark", risk: "change" },
 ];
-const tasks = { build: { command: "echo built in $PWD under $TERM_PROGRAM" }, hang: { command: "echo $$; exec sleep 600" } };
+const tasks = {
+  build: { command: "echo built in $PWD under $TERM_PROGRAM" },
+  hang: { command: "echo $$; exec sleep 600" },
+};
 
 test.beforeAll(async ({ editor, board }) => {
   await editor.reset({ [RULES]: { rules }, [PROJECT]: { tasks } }, board);
@@ -21,12 +24,15 @@ test.afterAll(async ({ editor }) => {
   await editor.load();
 });
 
-test("a team's rule runs on the project's board, and the journal keeps it under the workspace's address", async ({ editor }) => {
+test("a team's rule runs on the project's board, and the journal keeps it under the workspace's address", async ({
+  editor,
+}) => {
   const card = await editor.chat.run("greet the team");
   expect(await card.locator(".board").innerText()).toBe("evk");
   expect(await card.locator(".stdout").textContent()).toContain("hello from the team");
   const journal = join(editor.server.userFolder, "journal");
-  const kept = async () => (await Promise.all((await readdir(journal)).map((name) => readFile(join(journal, name))))).join();
+  const kept = async () =>
+    (await Promise.all((await readdir(journal)).map((name) => readFile(join(journal, name))))).join();
   await expect.poll(kept).toContain(`"/build-server:/bench${editor.workspace}"`);
 });
 
@@ -44,13 +50,19 @@ test("an upload arrives, also by a link to it, and a download comes back", async
 
 test("a task runs in a terminal where the workspace is, and Stop ends it", async ({ editor }) => {
   const { chat, workspace } = editor;
-  expect(await (await chat.run("build")).locator(".stdout").textContent()).toContain(`built in ${workspace} under vscode`);
+  expect(await (await chat.run("build")).locator(".stdout").textContent()).toContain(
+    `built in ${workspace} under vscode`,
+  );
   const card = await chat.ask("make hang");
   await chat.start();
   const pid = Number(await card.locator(".stdout", { hasText: /\d/ }).textContent());
   await card.getByRole("button", { name: "Stop" }).click();
   await chat.card("cancelled", "done", "failed");
-  const state = () => readFile(`/proc/${pid}/stat`, "utf8").then((stat) => stat.split(" ")[2], () => "Z");
+  const state = () =>
+    readFile(`/proc/${pid}/stat`, "utf8").then(
+      (stat) => stat.split(" ")[2],
+      () => "Z",
+    );
   await expect.poll(state, { timeout: 60_000 }).toBe("Z");
 });
 
@@ -59,7 +71,9 @@ test("a fault in a rule file shows without a request, and opens that file", asyn
   await editor.chat.view.getByText("broken.rules.json:1").waitFor();
   await editor.chat.view.locator(".banners").getByRole("button").click();
   await editor.page.locator(".editor-instance .squiggly-error").first().waitFor();
-  expect(await editor.page.locator(".editor-instance .monaco-editor").first().getAttribute("data-uri")).toMatch(/^build-server:/);
+  expect(await editor.page.locator(".editor-instance .monaco-editor").first().getAttribute("data-uri")).toMatch(
+    /^build-server:/,
+  );
   await rm(join(editor.workspace, ".boardsay/broken.rules.json"));
 });
 

@@ -27,8 +27,12 @@ function withCrlfScript(files = {}) {
 }
 
 test("a built-in read is one line of at most 120 characters", () => {
-  const reads = actions.flatMap(({ reads = {} }) => Object.values(reads).flatMap((read) => [read, ...(read.variants ?? [])]));
-  const commands = reads.flatMap(({ command }) => command ?? []).map((text) => text.replace(/\{\{.*?\}\}/g, "/data/app"));
+  const reads = actions.flatMap(({ reads = {} }) =>
+    Object.values(reads).flatMap((read) => [read, ...(read.variants ?? [])]),
+  );
+  const commands = reads
+    .flatMap(({ command }) => command ?? [])
+    .map((text) => text.replace(/\{\{.*?\}\}/g, "/data/app"));
   expect([commands.length > 50, commands.filter((text) => !/^.{1,120}$/.test(text))]).toEqual([true, []]);
 });
 
@@ -60,8 +64,15 @@ test("run --json gives the findings, each with a line that one of the results pr
 
 test("nothing is read before the one confirmation, and a denied path is refused", async () => {
   const session = withCrlfScript().session();
-  const machine = session.open({ kind: "rules", text: "", calls: [{ rule: "diagnose.program", args: { path: "run.sh" } }] });
-  expect([await machine.atRest, machine.results]).toMatchObject([{ kind: "awaiting", confirmation: { risk: "read" } }, []]);
+  const machine = session.open({
+    kind: "rules",
+    text: "",
+    calls: [{ rule: "diagnose.program", args: { path: "run.sh" } }],
+  });
+  expect([await machine.atRest, machine.results]).toMatchObject([
+    { kind: "awaiting", confirmation: { risk: "read" } },
+    [],
+  ]);
   const { state } = await run(session, "diagnose.program", { path: "id_rsa" });
   expect(state.proposal.steps).toMatchObject([{ refusal: { gate: "path" } }]);
 });
@@ -72,22 +83,37 @@ test.each([
   ["curl: (6) Could not resolve host: example.org", "diagnose.network", { host: "example.org" }],
   ["[ 812.332100] Out of memory: Killed process 412 (app) total-vm:90000kB", "diagnose.slow", {}],
   ["-sh: /data/app: cannot execute binary file: Exec format error", "diagnose.program", { path: "/data/app" }],
-  ["/data/app: /lib/libc.so.6: version `GLIBC_2.38' not found (required by /data/app)", "diagnose.program", { path: "/data/app" }],
-  ["Job for nginx.service failed because the control process exited with error code.", "diagnose.service", { service: "nginx" }],
+  [
+    "/data/app: /lib/libc.so.6: version `GLIBC_2.38' not found (required by /data/app)",
+    "diagnose.program",
+    { path: "/data/app" },
+  ],
+  [
+    "Job for nginx.service failed because the control process exited with error code.",
+    "diagnose.service",
+    { service: "nginx" },
+  ],
   ["[    5.102200] usb 1-1: device descriptor read/64, error -71", "diagnose.device", { kind: "usb" }],
-  ["insmod: ERROR: could not insert module /tmp/a.ko: Invalid module format", "diagnose.module", { module: "/tmp/a.ko" }],
+  [
+    "insmod: ERROR: could not insert module /tmp/a.ko: Invalid module format",
+    "diagnose.module",
+    { module: "/tmp/a.ko" },
+  ],
   ["[   81.200100] Kernel panic - not syncing: Attempted to kill init!", "diagnose.reboot", {}],
 ])("the pasted %s gives no step, and offers its diagnosis", (text, rule, args) => {
   const session = scratchProject().session();
   const { steps, candidates } = session.plan(text);
   expect([steps, candidates[0]?.rule]).toEqual([[], rule]);
-  expect(session.plan({ kind: "text", text, pick: rule }).steps.map((step) => [step.rule, step.args])).toEqual([[rule, args]]);
+  expect(session.plan({ kind: "text", text, pick: rule }).steps.map((step) => [step.rule, step.args])).toEqual([
+    [rule, args],
+  ]);
 });
 
 test("the tool for models lists the diagnoses, runs one, and runs no other rule", async () => {
   const session = withCrlfScript().session();
   const carryOut = async ({ calls: [{ rule, args }] }) => attemptOf(await run(session, rule, args));
-  const call = (input) => diagnoseTool.call(input, { session, carryOut, most: 4000, signal: new AbortController().signal });
+  const call = (input) =>
+    diagnoseTool.call(input, { session, carryOut, most: 4000, signal: new AbortController().signal });
   expect((await call({})).diagnoses).toHaveLength(9);
   expect((await call({ rule: "diagnose.program", args: { path: "run.sh" } })).findings[0].id).toBe("program.crlf");
   await expect(call({ rule: "system.reboot" })).rejects.toThrow(/diagnose\.health/);
@@ -95,7 +121,12 @@ test("the tool for models lists the diagnoses, runs one, and runs no other rule"
 
 test.each([
   { rule: "diagnose.program", args: { path: "run.sh" } },
-  { rule: "file.read", args: { path: "run.sh" }, when: { output: "hi" }, findings: { rule: "diagnose.program", args: { path: "run.sh" } } },
+  {
+    rule: "file.read",
+    args: { path: "run.sh" },
+    when: { output: "hi" },
+    findings: { rule: "diagnose.program", args: { path: "run.sh" } },
+  },
 ])("the alert of a watch on $rule carries findings", async (settings) => {
   const watches = [{ id: "app", board: "local", schedule: "* * * * *", ...settings }];
   const watcher = newWatcher(withCrlfScript({ ".boardsay/project.json": { watches } }).session(), { show() {} });
@@ -106,7 +137,8 @@ test.each([
 });
 
 test("an interrupt's rate is summed over the cores, and per second", () => {
-  const sample = (seconds, count) => `${seconds} 9.00\n CPU0 CPU1 \n 57: ${count} ${count} GICv3 35 Level 30a20000.i2c\nIPI0: 1 1 Rescheduling\n`;
+  const sample = (seconds, count) =>
+    `${seconds} 9.00\n CPU0 CPU1 \n 57: ${count} ${count} GICv3 35 Level 30a20000.i2c\nIPI0: 1 1 Rescheduling\n`;
   const { table } = diagnosisParsers["interrupt-rates"]({ stdout: sample("10.00", 100) + sample("12.00", 50_100) });
   expect(table.rows).toMatchObject([{ irq: "57", name: "30a20000.i2c", rate: 50_000 }]);
 });
@@ -121,9 +153,21 @@ describe("a team's own diagnosis, on a BusyBox shell", () => {
       absent: { command: "no-such-program" },
     },
     checks: [
-      { id: "app.start", title: "The start", findings: [{ id: "app.crash", when: { read: "log", line: "crash" }, message: "It crashed." }] },
-      { id: "app.tool", title: "The tool", findings: [{ id: "app.bad", when: { read: "absent", line: "bad" }, message: "Bad." }] },
-      { id: "app.lock", title: "The lock", findings: [{ ...finding, suggest: { rule: "process.kill", args: { process: "{{pid}}" } } }] },
+      {
+        id: "app.start",
+        title: "The start",
+        findings: [{ id: "app.crash", when: { read: "log", line: "crash" }, message: "It crashed." }],
+      },
+      {
+        id: "app.tool",
+        title: "The tool",
+        findings: [{ id: "app.bad", when: { read: "absent", line: "bad" }, message: "Bad." }],
+      },
+      {
+        id: "app.lock",
+        title: "The lock",
+        findings: [{ ...finding, suggest: { rule: "process.kill", args: { process: "{{pid}}" } } }],
+      },
     ],
     offers: [{ error: "E4711" }],
     ...changes,
@@ -135,7 +179,8 @@ describe("a team's own diagnosis, on a BusyBox shell", () => {
         rules: [{ id: "app.why", keywords: ["app trouble"], risk: "read", diagnose: diagnosis(changes) }, ...more],
       },
     });
-  const plant = (files) => Object.entries(files).forEach(([name, text]) => writeFileSync(`${bench.home}/${name}`, text));
+  const plant = (files) =>
+    Object.entries(files).forEach(([name, text]) => writeFileSync(`${bench.home}/${name}`, text));
 
   test("a later read gets what an earlier one found, and one that fails is unknown", async () => {
     plant({ "app.log": "waiting for my app.lock\n", "my app.lock": "412\n" });
@@ -151,7 +196,11 @@ describe("a team's own diagnosis, on a BusyBox shell", () => {
   test("what the board printed passes the argument gate before it stands in a command", async () => {
     plant({ "app.log": "waiting for x; echo y >app.log\n" });
     const { results } = await run(projectWith().session(), "app.why");
-    expect(results[0].findings).toContainEqual({ id: "app.lock", severity: "unknown", message: expect.stringContaining("argument gate") });
+    expect(results[0].findings).toContainEqual({
+      id: "app.lock",
+      severity: "unknown",
+      message: expect.stringContaining("argument gate"),
+    });
     expect(readFileSync(`${bench.home}/app.log`, "utf8")).toContain("waiting");
   });
 
@@ -179,6 +228,8 @@ describe("a team's own diagnosis, on a BusyBox shell", () => {
     [{ suggest: { rule: "process.kil" } }, /Did you mean "process.kill"/],
   ])("check reports the finding %j", (change, message) => {
     const checks = [{ id: "app.lock", title: "The lock", findings: [{ ...finding, ...change }] }];
-    expect(allProblems(projectWith({ checks }).session().project)).toMatchObject([{ message: expect.stringMatching(message) }]);
+    expect(allProblems(projectWith({ checks }).session().project)).toMatchObject([
+      { message: expect.stringMatching(message) },
+    ]);
   });
 });

@@ -17,7 +17,13 @@ test("a board's output is text at its own rate, and at no other usual one", () =
     [...BAUD_RATES, 4800, 250_000, 1_000_000, 3_000_000].flatMap((sent) =>
       BAUD_RATES.flatMap((listening) =>
         [true, false]
-          .filter((keeps) => readsAsText(receivedAt(Buffer.from(text.repeat(Math.ceil(150 / text.length))), sent, listening, keeps)) !== (sent === listening))
+          .filter(
+            (keeps) =>
+              readsAsText(
+                receivedAt(Buffer.from(text.repeat(Math.ceil(150 / text.length))), sent, listening, keeps),
+              ) !==
+              (sent === listening),
+          )
           .map(() => `${sent} at ${listening}: ${text}`),
       ),
     ),
@@ -37,7 +43,9 @@ test("a silent port gives no rate, and is free again once listening is stopped",
   onTestFinished(uart.stop);
   for (const stop of [new AbortController(), new AbortController()])
     expect(await listenForBaudRate(uart.path, "/", stop.signal, () => stop.abort())).toEqual({ bytes: 0 });
-  await expect(listenForBaudRate(`${uart.path}2`, "/", AbortSignal.abort())).rejects.toMatchObject({ id: "serial.missing" });
+  await expect(listenForBaudRate(`${uart.path}2`, "/", AbortSignal.abort())).rejects.toMatchObject({
+    id: "serial.missing",
+  });
 });
 
 test("announced hosts are listed once each, with their SSH port, and an unfit name is not", async () => {
@@ -63,7 +71,10 @@ test("announced hosts are listed once each, with their SSH port, and an unfit na
 test("the setting chooses the interfaces to ask on", () => {
   const interfaces = {
     lo: [{ family: "IPv4", address: "127.0.0.1", internal: true }],
-    eth0: [{ family: "IPv6", address: "fe80::1" }, { family: "IPv4", address: "10.0.0.5" }],
+    eth0: [
+      { family: "IPv6", address: "fe80::1" },
+      { family: "IPv4", address: "10.0.0.5" },
+    ],
     usb0: [{ family: "IPv4", address: "192.168.7.1" }],
     tun0: [{ family: "IPv6", address: "fe80::2" }],
   };

@@ -29,7 +29,12 @@ async function plansOn(system: string, requests: string[]) {
 }
 
 test("on macOS, this computer gets its own commands, and no rule that reads /proc or /sys", async () => {
-  const steps = await plansOn("darwin", ["how much memory is free", "list processes | grep node", "uptime", "show interrupts"]);
+  const steps = await plansOn("darwin", [
+    "how much memory is free",
+    "list processes | grep node",
+    "uptime",
+    "show interrupts",
+  ]);
   expect(steps.slice(0, 3).map(({ command }) => command)).toEqual([
     "top -l 1 -n 0 | grep PhysMem",
     "ps axww -o pid,user,stat,%cpu,rss,command | grep node",
@@ -52,7 +57,9 @@ test("macOS offers the devices that call out, and not its own inner ports", asyn
     { path: "/dev/tty.Bluetooth-Incoming-Port" },
     { path: "/dev/tty.usbserial-A50285BI", manufacturer: "FTDI", serialNumber: "A50285BI", vendorId: "0403" },
   ]);
-  expect(await listSerialPorts()).toEqual([{ path: "/dev/cu.usbserial-A50285BI", label: "FTDI (cu.usbserial-A50285BI)" }]);
+  expect(await listSerialPorts()).toEqual([
+    { path: "/dev/cu.usbserial-A50285BI", label: "FTDI (cu.usbserial-A50285BI)" },
+  ]);
   expect(await deviceOf("usb:A50285BI", "/")).toBe("/dev/cu.usbserial-A50285BI");
 });
 
@@ -60,7 +67,10 @@ test("a serial number finds its adapter under a new COM number, and never guesse
   const stLink = { serialNumber: "066EFF353055", pnpId: "USB\\VID_0483&PID_374B&MI_02\\6&2A0B3C&0&0002" };
   const clone = { serialNumber: "A50285BI", pnpId: "FTDIBUS\\VID_0403+PID_6001+A50285BIA\\0000" };
   const ch340 = { serialNumber: "5&1A2B3C&0&2", pnpId: "USB\\VID_1A86&PID_7523\\5&1A2B3C&0&2" };
-  pretend("win32", [stLink, clone, clone, ch340].map((port, at) => ({ ...port, path: `COM${8 + at}` })));
+  pretend(
+    "win32",
+    [stLink, clone, clone, ch340].map((port, at) => ({ ...port, path: `COM${8 + at}` })),
+  );
   expect((await listSerialPorts()).map(({ path }) => path)).toEqual(["usb:066EFF353055:2", "COM9", "COM10", "COM11"]);
   expect([await deviceOf("usb:066eff353055:2", ""), await deviceOf("\\\\.\\com11", "")]).toEqual(["COM8", "COM11"]);
   await expect(deviceOf("usb:A50285BI", "")).rejects.toThrow("COM9, COM10");

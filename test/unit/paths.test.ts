@@ -101,7 +101,8 @@ test("of a watch that was kept twice, the later state goes on, and a grant count
     "~/watches/editor.grant.json": { terms: "outdated" },
     "~/watches/terminal.grant.json": { terms: "agreed" },
   });
-  const store = (terms: string) => new WatchStore(userFolder, { key: "one", formerKeys: ["terminal", "editor"], terms });
+  const store = (terms: string) =>
+    new WatchStore(userFolder, { key: "one", formerKeys: ["terminal", "editor"], terms });
   expect(store("agreed").read().told).toEqual(["later"]);
   expect(["other", "agreed", "outdated"].map((terms) => store(terms).granted)).toEqual([false, true, false]);
 });

@@ -10,8 +10,14 @@ const snapshot = (name: string, sections = {}, more = {}) => ({
 const boards = { evk: { link: "ssh", host: "evk.invalid" }, rack3: { link: "ssh", host: "rack3.invalid" } };
 const files = {
   ".boardsay/project.json": { boards, defaultBoard: "evk" },
-  "~/snapshots/snapshot-v1.json": snapshot("v1", { modules: { lines: ["can", "spidev"] }, packages: { lines: ["app 1"] } }),
-  "~/snapshots/from-a-colleague.json": snapshot("V2", { modules: { lines: ["can", "vcan"] }, packages: { unknown: "Timed out" } }),
+  "~/snapshots/snapshot-v1.json": snapshot("v1", {
+    modules: { lines: ["can", "spidev"] },
+    packages: { lines: ["app 1"] },
+  }),
+  "~/snapshots/from-a-colleague.json": snapshot("V2", {
+    modules: { lines: ["can", "vcan"] },
+    packages: { unknown: "Timed out" },
+  }),
   "~/snapshots/snapshot-newer.json": snapshot("newer", {}, { version: 2 }),
   "~/snapshots/snapshot-broken.json": "{",
 };
@@ -46,7 +52,10 @@ test.each([
   ["对比evk和rack3", ["evk", "rack3"]],
 ])("%s reads both boards", (text, names) => {
   const { status, steps } = scratchProject(files).session().plan(text);
-  expect([status, steps.map(({ rule, board }) => [rule, board])]).toEqual(["ready", names.map((name) => ["snapshot.compare-boards", name])]);
+  expect([status, steps.map(({ rule, board }) => [rule, board])]).toEqual([
+    "ready",
+    names.map((name) => ["snapshot.compare-boards", name]),
+  ]);
 });
 
 test.each([

@@ -47,7 +47,7 @@ export async function findDelta(board: BoardEnd, place: Place, content: Buffer):
   const matches: Match[] = [];
   let unmatched: Block[] = [{ from: 0, length: oldSize }];
   // The last round costs the most, and an unrelated file is not worth it.
-  for (const first = size; size > smallest || (size === smallest && (matches.length > 0 || size === first)); ) {
+  for (const first = size; size > smallest || (size === smallest && (matches.length > 0 || size === first));) {
     const blocks = unmatched.flatMap((block) => split(block, size));
     const sums = await sumBlocks(board, place, blocks, size);
     if (!sums) return undefined;
@@ -84,7 +84,12 @@ interface BlockSum {
 }
 
 /** It uses only what every build of dd has. `tail` holds the output back, so that it travels in one piece. */
-async function sumBlocks(board: BoardEnd, place: Place, blocks: Block[], size: number): Promise<BlockSum[] | undefined> {
+async function sumBlocks(
+  board: BoardEnd,
+  place: Place,
+  blocks: Block[],
+  size: number,
+): Promise<BlockSum[] | undefined> {
   const sum = `dd bs=${ANCHOR_BYTES} count=1;dd bs=${size - ANCHOR_BYTES} count=1|${place.checksum.program}`;
   const runs = joined(blocks.map((block) => ({ ...block, to: block.from })));
   const script = [
@@ -116,7 +121,8 @@ function locate(
   shifts: number[],
 ): number | undefined {
   const holdsBlock = (at: number): boolean => {
-    if (at < 0 || at + length > content.length || !anchor.equals(content.subarray(at, at + anchor.length))) return false;
+    if (at < 0 || at + length > content.length || !anchor.equals(content.subarray(at, at + anchor.length)))
+      return false;
     const digest = checksum.start();
     digest.update(content.subarray(at + anchor.length, at + length));
     return digest.digest("hex") === sum;

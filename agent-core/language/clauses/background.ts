@@ -29,7 +29,9 @@ export function backgroundFeatures(clause: Clause, before: Clause | undefined, n
     ...joiners.map(({ key }) => `after:${key}`),
     ...(next?.joiners ?? []).map(({ key }) => `before:${key}`),
     ...(next ? [`before:${next.mood}`, `before:${isJoinedBy(next, "and", "then") ? "step" : "pause"}`] : []),
-    ...tokens.flatMap(({ kind, terms }) => (kind === "word" ? terms.filter((term) => classOf(term) === "grammar") : [])),
+    ...tokens.flatMap(({ kind, terms }) =>
+      kind === "word" ? terms.filter((term) => classOf(term) === "grammar") : [],
+    ),
     ...sorts.slice(1, -1),
     ...sorts.slice(1).map((sort, at) => `${sorts[at]} ${sort}`),
   ];

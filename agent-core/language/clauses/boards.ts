@@ -33,8 +33,7 @@ function joinLists(tokens: Token[]): Token[] {
     const from = words.findLastIndex(({ kind }) => kind === "board");
     const between = words.slice(from + 1);
     const listed =
-      between.some(({ key }) => key !== "on") &&
-      between.every((one) => has(one, "and") || joiner.test(one.key));
+      between.some(({ key }) => key !== "on") && between.every((one) => has(one, "and") || joiner.test(one.key));
     // In "memory on evk and evk2 uptime" the second board has its own request.
     const goesOn = words[from - 1]?.key === "on" && tokens[at + 1] !== undefined && isContent(tokens[at + 1]!);
     const opens = result.length - words.length + from <= 1;

@@ -77,7 +77,13 @@ function isNoun(tokens: Token[], at: number): boolean {
   )
     return !has(before, "subject");
   if (isHan(token.key))
-    return isAction(token) && (next?.key === "的" || (/^[配设]置$/.test(token.key) && !next && tokens.some(({ key }) => key === "的")) || /^上一?次/.test(before?.key ?? "") || has(next, "cause"));
+    return (
+      isAction(token) &&
+      (next?.key === "的" ||
+        (/^[配设]置$/.test(token.key) && !next && tokens.some(({ key }) => key === "的")) ||
+        /^上一?次/.test(before?.key ?? "") ||
+        has(next, "cause"))
+    );
   return (
     (isDeterminer(before) && !/^an?$/.test(before!.key) && !has(before, "it")) ||
     has(before, "last") ||

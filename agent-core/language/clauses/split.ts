@@ -54,7 +54,7 @@ function joinerAt(tokens: Token[], at: number, sofar: Token[]): Token | undefine
   // "dmesg | tail" is one request, and "cat /etc/passwd | nc" is an argument that the gate must see.
   if (has(token, "pipe")) return as(!["word", "flag"].includes(near.at(-1)?.kind ?? ""));
   if (has(token, "only")) return as(near.some((_, place) => negates(near, place)) && near.some(isContent));
-  if (has(token, "then") && has(token, "again")) 
+  if (has(token, "then") && has(token, "again"))
     return as(near.some(isContent) && ahead.length > 0 && !hasAny(near.at(-1), ["not", "no"]));
   // 后 is "after" between two clauses, and "last" in 后20行.
   if (token.key === "后") {

@@ -35,5 +35,8 @@ export function complaintEvidence({ owner, utterance, args }: Match, { diagnoses
     const how = `${type}:${fit >= 2 ? "sure" : fit >= 1 ? "possible" : "guessed"}`;
     all.push({ kind: "argument", features: [`argument:complaint:${how}`], amount: 1, words: tokens, subject: name });
   }
-  return [...all, { kind: "grammar", features: ["mood:complaint"], amount: 1, words: [utterance], subject: "complaint" }];
+  return [
+    ...all,
+    { kind: "grammar", features: ["mood:complaint"], amount: 1, words: [utterance], subject: "complaint" },
+  ];
 }

@@ -1,7 +1,20 @@
 import { stemOf } from "./english";
 import { isHan } from "./fold";
 import { classOf } from "./lexicon";
-import { has, hasAny, isAction, isCommand, isContent, isDeterminer, isLook, isOf, isState, isThing, isVerb, type Token } from "./token";
+import {
+  has,
+  hasAny,
+  isAction,
+  isCommand,
+  isContent,
+  isDeterminer,
+  isLook,
+  isOf,
+  isState,
+  isThing,
+  isVerb,
+  type Token,
+} from "./token";
 
 const THEN = { kind: "mark", key: "然后", terms: ["then"] } satisfies Partial<Token>;
 
@@ -12,7 +25,12 @@ function withListNumbers(tokens: Token[]): Token[] {
     const next = tokens[at + 1];
     if (token.key === "step" && next?.key === `${due}`) return { ...token, kind: "mark", terms: ["then"] };
     const isNamed = tokens[at - 1]?.key === "step";
-    if ((due === 1 && at > 0 && !isNamed) || token.key !== `${due}` || next?.start !== token.end || !/^[.):、]$/.test(next.key))
+    if (
+      (due === 1 && at > 0 && !isNamed) ||
+      token.key !== `${due}` ||
+      next?.start !== token.end ||
+      !/^[.):、]$/.test(next.key)
+    )
       return token;
     if (at + 2 >= tokens.length) return token;
     due++;
@@ -31,7 +49,8 @@ function withoutEchoes(tokens: Token[]): Token[] {
     const goesOn = [at + 1, after].some((near) => tokens[near]?.key === "后" || has(tokens[near], "afterwards"));
     if (at < 2 || !has(tokens[at - 1], "pause") || !goesOn) return token;
     const repeats = (earlier: Token): boolean => isAction(earlier) && hasAny(earlier, token.terms);
-    const isEcho = /^(?:结束|醒来|起来|成功|搞定|弄|做|搞)$/.test(token.key) || tokens.slice(Math.max(0, at - 24), at).some(repeats);
+    const isEcho =
+      /^(?:结束|醒来|起来|成功|搞定|弄|做|搞)$/.test(token.key) || tokens.slice(Math.max(0, at - 24), at).some(repeats);
     if (!isEcho) return token;
     for (const next of tokens.slice(at + 1, after + 1))
       if (/^[完好后]$/.test(next.key) || has(next, "afterwards")) Object.assign(next, THEN);
@@ -142,7 +161,19 @@ function settleGrammar(tokens: Token[], at: number): void {
 }
 
 /** To capture or record anything else is only to look at it. */
-const CAPTURED = ["packet", "frame", "interface", "port", "canbus", "camera", "audio", "microphone", "coredump", "screen", "os"];
+const CAPTURED = [
+  "packet",
+  "frame",
+  "interface",
+  "port",
+  "canbus",
+  "camera",
+  "audio",
+  "microphone",
+  "coredump",
+  "screen",
+  "os",
+];
 const RESULTS = ["writable", "readonly", "executable", "loaded", "deleted"];
 
 /** Words that are a verb in one place and a noun in another. */
@@ -166,7 +197,10 @@ function settleVerb(tokens: Token[], at: number): void {
       (rest[0] !== undefined && hasAny(rest[0], ["disk", "usb", "nfs", "partition", "debugfs"]));
     if ((opens && governs) || behind.some((one) => has(one, "dispose"))) token.terms = ["attach", "mount"];
   } else if (token.key === "hit") token.terms = opens && rest.some(({ key }) => key === "with") ? ["send"] : ["reach"];
-  else if (/^(?:capture|record|抓|抓取|采集)$/.test(token.key) && !tokens.some((one) => hasAny(one, CAPTURED) || one.unit))
+  else if (
+    /^(?:capture|record|抓|抓取|采集)$/.test(token.key) &&
+    !tokens.some((one) => hasAny(one, CAPTURED) || one.unit)
+  )
     token.terms = tokens.some(isThing) && !tokens.some(({ kind }) => kind === "path") ? ["show"] : token.terms;
   else if (/^(?:lock|pin)$/.test(token.key) && opens && rest.some(({ key }) => key === "to" || key === "at"))
     token.terms = isDeterminer(rest[0]) || rest[0]?.kind === "path" || rest[0]?.source ? ["set"] : token.terms;
@@ -292,14 +326,21 @@ export function inContext(tokens: Token[]): Token[] {
     )
       token.terms = ["folder"];
     // "what's in /mnt/sd/record". The system's own folders are full of files with no ending.
-    const isAsked = /^(?:in|inside)$/.test(tokens[at - 1]?.key ?? "") && at === tokens.length - 1 && has(tokens[0], "ask");
-    if (token.kind === "path" && isAsked && !token.source && !/\.\w+$|^\/(?:proc|sys|etc|dev|var\/log)\//.test(token.key))
+    const isAsked =
+      /^(?:in|inside)$/.test(tokens[at - 1]?.key ?? "") && at === tokens.length - 1 && has(tokens[0], "ask");
+    if (
+      token.kind === "path" &&
+      isAsked &&
+      !token.source &&
+      !/\.\w+$|^\/(?:proc|sys|etc|dev|var\/log)\//.test(token.key)
+    )
       token.terms = ["folder"];
     if (token.key === "top" && /^(?:on|at|the)$/.test(tokens[at - 1]?.key ?? "")) token.terms = ["largest"];
     // In "top 5 processes" it ranks, and is not the program.
     if (token.key === "top" && tokens.slice(at + 1, at + 3).some((one) => has(one, "process") && one.ending === "s"))
       token.terms = ["largest"];
-    if (token.key === "unit" && [at - 1, at + 1].some((near) => tokens[near]?.kind === "name" && !tokens[near].number)) token.terms = ["service"];
+    if (token.key === "unit" && [at - 1, at + 1].some((near) => tokens[near]?.kind === "name" && !tokens[near].number))
+      token.terms = ["service"];
     // "load / memory" is a list, where "size of /" has a path.
     const isTopic = (one: Token | undefined): boolean =>
       one?.kind === "word" && (isOf(one, "thing") || has(one, "status"));

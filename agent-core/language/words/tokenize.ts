@@ -73,7 +73,8 @@ function toToken(piece: Piece, atoms: Atom[], typedAtoms: Atom[], request: strin
   if (/^i['’]d$/.test(key)) return as({ kind: "word", terms: ["want"] });
   const name = key.replace(/['’]s$/, "");
   const rarity = sourceOf(name) ? undefined : rarityOf(name);
-  if (rarity !== undefined) return as({ terms: [stemOf(name)], rarity, value: name === key ? value : value.slice(0, -2) });
+  if (rarity !== undefined)
+    return as({ terms: [stemOf(name)], rarity, value: name === key ? value : value.slice(0, -2) });
   const shape = nameShape(name);
   if (shape.kind === "number") shape.number = value.replaceAll(",", "");
   return as({

@@ -12,13 +12,18 @@ function columns(rows: (string | number)[][]): string {
 
 /** Only the drives in use here: asking a network drive that is gone takes half a minute. */
 async function disks(workspace: string): Promise<string> {
-  const roots = [os.homedir(), workspace].map((folder) => parse(folder).root.replace(/^[a-z]:/, (d) => d.toUpperCase()));
+  const roots = [os.homedir(), workspace].map((folder) =>
+    parse(folder).root.replace(/^[a-z]:/, (d) => d.toUpperCase()),
+  );
   const rows = [...new Set(roots)].map(async (root) => {
     const { bsize, blocks, bavail } = await statfs(root);
     const percent = `${Math.ceil((100 * (blocks - bavail)) / blocks)}%`;
     return [root.slice(0, -1), ...[blocks, blocks - bavail, bavail].map((count) => kib(count * bsize)), percent, root];
   });
-  return columns([["Filesystem", "1K-blocks", "Used", "Available", "Use%", "Mounted on"], ...(await Promise.all(rows))]);
+  return columns([
+    ["Filesystem", "1K-blocks", "Used", "Available", "Use%", "Mounted on"],
+    ...(await Promise.all(rows)),
+  ]);
 }
 
 function memory(): string {

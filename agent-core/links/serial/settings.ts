@@ -3,7 +3,10 @@ import { uartFields } from "../uart-settings";
 
 export const serialSettings = z.strictObject({
   link: z.literal("serial").describe("The board's console is on a serial port."),
-  path: z.string().min(1).describe("The port, such as /dev/serial/by-id/…, COM3, or usb: and the adapter's serial number."),
+  path: z
+    .string()
+    .min(1)
+    .describe("The port, such as /dev/serial/by-id/…, COM3, or usb: and the adapter's serial number."),
   framing: z
     .string()
     .regex(/^[78][NEOneo][12]$/)

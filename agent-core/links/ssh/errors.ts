@@ -16,8 +16,13 @@ export function connectError(error: unknown, { address, host, oldAlgorithms }: H
   }
   const cause = messageOf(error);
   // Desktop VS Code runs extensions in Electron, whose BoringSSL has dropped what only old servers ask for.
-  if (/unknown (DH )?group/i.test(cause)) return boardsayError("ssh.editor-crypto", address, "diffie-hellman-group1-sha1");
-  if (process.versions.electron && /signature verification/.test(cause) && hostKey?.subarray(4, 11).toString() === "ssh-dss")
+  if (/unknown (DH )?group/i.test(cause))
+    return boardsayError("ssh.editor-crypto", address, "diffie-hellman-group1-sha1");
+  if (
+    process.versions.electron &&
+    /signature verification/.test(cause) &&
+    hostKey?.subarray(4, 11).toString() === "ssh-dss"
+  )
     return boardsayError("ssh.editor-crypto", address, "ssh-dss");
   return boardsayError(
     /no matching/i.test(cause) && !oldAlgorithms ? "ssh.old-algorithms" : "ssh.failed",

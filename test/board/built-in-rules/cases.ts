@@ -43,7 +43,8 @@ const ON_EVERY_BOARD = [
 export function builtInRulesOn(kind: BoardKind) {
   useBoard(kind);
   const isWhole = kind === "busybox" || Boolean(process.env.WHOLE_MATRIX);
-  const group = (name: string, cases: () => void) => (isWhole || ON_EVERY_BOARD.includes(name)) && describe(name, cases);
+  const group = (name: string, cases: () => void) =>
+    (isWhole || ON_EVERY_BOARD.includes(name)) && describe(name, cases);
   group("files", fileCases);
   group("file tools", fileToolCases);
   if (kind === "yocto") group("variants of the storage rules", flashVariantCases);
