@@ -8,6 +8,7 @@ import { DialogPerson } from "./boards/dialog-person";
 import { StatusTracker } from "./boards/status-tracker";
 import { CHAT_VIEW, ChatView } from "./chat/chat-view";
 import { searchHistory } from "./chat/history";
+import { supportDebugging } from "./debug/debug";
 import { useLanguage } from "./display-language";
 import { supportFiles } from "./files/files";
 import { textIn, type Host } from "./host";
@@ -38,6 +39,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   };
   const host: Host = { context, session, status, commands, openText: textDocuments(context) };
   const scores = new ScorePanel(context.extensionUri, session);
+  context.subscriptions.push(status.onDidChangeProject(() => scores.refresh()));
   const chat: ChatView = new ChatView(host, (request, proposal) => scores.show(request, proposal));
   const propose = (request: Request): Promise<void> => chat.propose(request);
 
@@ -53,6 +55,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   );
   supportBoards(host, propose);
   supportFiles(host, propose);
+  supportDebugging(host, propose);
   supportAuthoring(host);
   supportBoardTests(host);
   supportInsights(host, propose);

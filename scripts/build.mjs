@@ -108,8 +108,14 @@ await build({
 });
 
 mkdirSync("dist/schemas");
-for (const [name, schema] of Object.entries(jsonSchemas(features)))
+const chinese = JSON.parse(readFileSync("l10n/schemas.zh-cn.json", "utf8"));
+/** @type {(key: string, value: unknown) => unknown} */
+const translated = (key, value) =>
+  typeof value === "string" && (key === "description" || key === "label") ? (chinese[value] ?? value) : value;
+for (const [name, schema] of Object.entries(jsonSchemas(features))) {
   writeFileSync(`dist/schemas/${name}.schema.json`, JSON.stringify(schema));
+  writeFileSync(`dist/schemas/${name}.zh-cn.schema.json`, JSON.stringify(schema, translated));
+}
 
 cpSync("agent-core/export/c", "dist/agent", { recursive: true });
 // serialport looks for its native parts one level above the bundle's folder.

@@ -34,6 +34,7 @@ const slowBoard = suitesWith("test/board", /^/).filter((file) => !quickSuites.in
 const agent = ["test/board/agent.test.ts"];
 const adb = suitesWith("test/board", /rig\/adb/);
 const windows = ["test/board/windows.test.ts"];
+const debugging = ["test/board/programs.test.ts", "test/editor/programs.test.ts"];
 const lean = suitesWith("test/board", /"yocto"|"buildroot"|BOARD_KINDS/);
 const debian = suitesWith("test/board", /"debian"|BOARD_KINDS/);
 
@@ -101,7 +102,7 @@ const slowParts = [
     name: `GCC for ${target}`,
     found: [`${target}-gcc`],
     debian: `gcc-${target}`,
-    suites: agent,
+    suites: [...agent, ...debugging],
   })),
   { name: "qemu-user", found: ["qemu-arm"], debian: "qemu-user", suites: agent },
   { name: "bzip2", found: ["bzip2"], debian: "bzip2", suites: lean },
@@ -109,7 +110,7 @@ const slowParts = [
     name: "the C library for armhf",
     found: ["/usr/arm-linux-gnueabihf/include/stdio.h"],
     debian: "libc6-dev-armhf-cross",
-    suites: lean,
+    suites: [...lean, ...debugging],
   },
   { name: "QEMU for x86", found: ["qemu-system-x86_64"], debian: "qemu-system-x86", suites: debian },
   { name: "mmdebstrap", found: ["mmdebstrap"], debian: "mmdebstrap", suites: debian },
@@ -127,6 +128,20 @@ const slowParts = [
     recipe: "daemons",
     sources: ["test/rig/daemons.sh"],
     suites: suitesWith("test/board", /rig\/(adb|daemons)/),
+  },
+  {
+    name: "MicroPython",
+    found: [".rig/micropython/bin/micropython"],
+    recipe: "micropython",
+    suites: suitesWith("test/board", /rig\/micropython/),
+  },
+  { name: "gdb", found: ["gdb-multiarch"], debian: "gdb-multiarch", suites: debugging },
+  {
+    name: "gdbserver and a debug adapter",
+    found: [".rig/debugger/board/usr/bin/gdbserver"],
+    recipe: "debugger",
+    sources: ["test/rig/debugger.sh"],
+    suites: debugging,
   },
   { name: "Wine", found: ["wine"], debian: "wine", suites: windows },
   { name: "Wine for 64 bits", found: ["/usr/lib/wine/wine64"], debian: "wine64", suites: windows },

@@ -9,6 +9,12 @@ export const recipes = {
   buildroot: () => buildImage("buildroot", ["test/rig/lean-board.sh", "buildroot", ".rig/board"]),
   debian: () => buildImage("debian", ["test/rig/debian-board.sh", "build"]),
   daemons: () => buildImage("daemons", ["test/rig/daemons.sh"]),
+  debugger: () => buildImage("debugger", ["test/rig/debugger.sh"]),
+  micropython: () => {
+    const folder = join(root, ".rig", "micropython");
+    remove(folder);
+    return fromCondaForge(folder, "micropython=1.29.0") ? undefined : "it needs micromamba";
+  },
   "code-server": installCodeServer,
   windows: installWindows,
 };
@@ -58,18 +64,21 @@ function installWindows() {
 function installCodeServer() {
   if (process.platform === "win32") return "it does not run on Windows";
   const folder = join(root, ".rig", "code-server");
-  for (const install of [fromCondaForge, fromNpm]) {
+  for (const install of [() => fromCondaForge(folder, "code-server=4.114.0"), () => fromNpm(folder)]) {
     remove(folder);
-    if (install(folder)) return undefined;
+    if (install()) return undefined;
   }
   remove(folder);
   return "it needs micromamba, or python3, make and g++ to build its npm package";
 }
 
-/** @param {string} folder */
-function fromCondaForge(folder) {
+/**
+ * @param {string} folder
+ * @param {string} wanted A package and its version.
+ */
+function fromCondaForge(folder, wanted) {
   const micromamba = findProgram("micromamba");
-  const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", "code-server=4.114.0"];
+  const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", wanted];
   return micromamba !== undefined && run(micromamba, args) === 0;
 }
 

@@ -108,7 +108,11 @@ export class Conversation {
       listener.onRound();
       const tools = toolsFor(session.project);
       const [question, ...turns] = withinBudget(messages, contextCharacters);
-      const sent = [promptFor(session, this.board), { ...question!, text: this.safe(question!.text) }, ...turns];
+      const sent = [
+        promptFor(session, this.board, this.question),
+        { ...question!, text: this.safe(question!.text) },
+        ...turns,
+      ];
       const reply = await model.reply(sent, tools, signal, {
         ...listener,
         onText: (text) => listener.onText(answerIn(text)),
@@ -124,7 +128,7 @@ export class Conversation {
       // Servers repeat ids, or give none. Mistral's models take only nine letters and digits.
       const calls = [...reply.calls, ...written]
         .slice(0, MOST_CALLS_A_ROUND)
-        .map((call) => ({ id: call.id ?? "", name: call.name, arguments: call.arguments }));
+        .map((call) => ({ ...call, id: call.id ?? "" }));
       const used = new Set(this.replies.flatMap((one) => one.calls.map(({ id }) => id)));
       for (const call of calls)
         used.add((call.id = call.id && !used.has(call.id) ? call.id : randomBytes(5).toString("hex").slice(1)));
@@ -132,7 +136,7 @@ export class Conversation {
       const text =
         written.length > 0 ? "" : reply.cut && calls.length === 0 ? `${said} ${t("[cut at the token limit]")}` : said;
       listener.onText(text);
-      this.add({ role: "assistant", text, calls, tokens: reply.tokens });
+      this.add({ role: "assistant", text, calls, tokens: reply.tokens, reasoning: calls[0] && reply.reasoning });
     }
     return { stopped: "answer", text: messages.at(-1)!.text };
   }

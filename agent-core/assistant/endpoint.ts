@@ -6,6 +6,7 @@ import { oneLine } from "../results/one-line";
 import type { Message } from "./message";
 import type { Listener, Model, Reply, ToolDescription } from "./model";
 import type * as Sdk from "./openai-sdk";
+import { proxyFor } from "./proxy";
 import type { AssistantSettings } from "./schema";
 
 const RETRIES = 2;
@@ -26,13 +27,25 @@ function isJson(text: string): boolean {
 function toSent(message: Message): Sent {
   if (message.role === "tool") return { role: "tool", tool_call_id: message.call, content: message.text };
   if (message.role !== "assistant" || message.calls.length === 0) return { role: message.role, content: message.text };
-  const calls = message.calls.map(({ id, name, arguments: text }) => ({
+  const calls = message.calls.map(({ id, name, arguments: text, extra }) => ({
     id,
+    extra_content: extra,
     type: "function" as const,
     // Ollama and llama.cpp refuse a history that has broken arguments in it.
     function: { name, arguments: isJson(text) ? text : "{}" },
   }));
-  return { role: "assistant", content: message.text, tool_calls: calls };
+  return { role: "assistant", content: message.text, tool_calls: calls, ...{ reasoning_content: message.reasoning } };
+}
+
+/** Retry-After is a number of seconds or a date. OpenAI also gives it in milliseconds. */
+function pauseAskedBy(headers: Headers | undefined): number | undefined {
+  const after = headers?.get("retry-after") ?? "";
+  const pauses = [
+    parseFloat(headers?.get("retry-after-ms") ?? ""),
+    1000 * Number(after || NaN),
+    Date.parse(after) - Date.now(),
+  ];
+  return pauses.find((ms) => ms >= 0);
 }
 
 async function gather(chunks: AsyncIterable<Sdk.OpenAI.ChatCompletionChunk>, listener?: Listener): Promise<Reply> {
@@ -43,7 +56,9 @@ async function gather(chunks: AsyncIterable<Sdk.OpenAI.ChatCompletionChunk>, lis
     const { delta, finish_reason } = choices?.[0] ?? {};
     reply.text += delta?.content ?? "";
     if (delta?.content) listener?.onText(reply.text);
-    for (const { index, id, function: part } of delta?.tool_calls ?? []) {
+    const { reasoning_content: reasoning } = (delta ?? {}) as { reasoning_content?: string | null };
+    if (typeof reasoning === "string") reply.reasoning = (reply.reasoning ?? "") + reasoning;
+    for (const { index, id, function: part, ...more } of delta?.tool_calls ?? []) {
       // Some servers give every call the index 0, or none.
       if (!open.has(index) || (id && id !== open.get(index)!.id)) {
         open.set(index, { id, name: "", arguments: "" });
@@ -51,6 +66,7 @@ async function gather(chunks: AsyncIterable<Sdk.OpenAI.ChatCompletionChunk>, lis
       }
       const call = open.get(index)!;
       call.name = part?.name || call.name;
+      if ("extra_content" in more) call.extra = more.extra_content;
       call.arguments +=
         typeof part?.arguments === "object"
           ? JSON.stringify(part.arguments ?? {}).replace(/^\{\}$/, "")
@@ -72,13 +88,17 @@ export async function endpointModel(settings: AssistantSettings, env: NodeJS.Pro
   if (!baseUrl) throw boardsayError("assistant.no-endpoint");
   const key = apiKeyEnv && env[apiKeyEnv]?.trim();
   if (apiKeyEnv && !key) throw boardsayError("assistant.no-key", apiKeyEnv);
-  const { OpenAI, Agent, fetch } = await import("./openai-sdk");
+  const { OpenAI, Agent, ProxyAgent, fetch } = await import("./openai-sdk");
   const silence = readTimeoutSeconds * 1000;
-  const dispatcher = new Agent({
+  const timeouts = {
     connect: { timeout: connectTimeoutSeconds * 1000 },
     headersTimeout: silence,
     bodyTimeout: silence,
-  });
+  };
+  const proxy = proxyFor(baseUrl, env);
+  const dispatcher = proxy ? new ProxyAgent({ ...timeouts, uri: proxy }) : new Agent(timeouts);
+  // OpenAI's reasoning models refuse the older name, and other servers pass over the newer one without a word.
+  let limit: "max_tokens" | "max_completion_tokens" = "max_tokens";
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
   const client = new OpenAI({
     baseURL: baseUrl,
@@ -114,8 +134,13 @@ export async function endpointModel(settings: AssistantSettings, env: NodeJS.Pro
           status?: number;
           headers?: Headers;
         };
-        if (tries === RETRIES || (status < 500 && ![408, 409, 429].includes(status))) throw explained(error);
-        const pause = Math.min(Number(headers?.get("retry-after")) * 1000 || 500 * 2 ** tries, LONGEST_PAUSE_MS);
+        if (status === 400 && limit === "max_tokens" && messageOf(error).includes("max_completion_tokens")) {
+          limit = "max_completion_tokens";
+          continue;
+        }
+        const pause = pauseAskedBy(headers) ?? 500 * 2 ** tries;
+        if (pause > LONGEST_PAUSE_MS) throw boardsayError("assistant.busy", baseUrl, Math.ceil(pause / 1000));
+        if (tries >= RETRIES || (status < 500 && ![408, 409, 429].includes(status))) throw explained(error);
         listener?.onText("");
         listener?.onDelay(
           status === 429 ? t("The endpoint is busy. Trying again…") : t("The endpoint failed. Trying again…"),
@@ -134,14 +159,17 @@ export async function endpointModel(settings: AssistantSettings, env: NodeJS.Pro
     list: (signal) => retrying(async () => (await client.models.list({ signal })).data.map(({ id }) => id), signal),
     reply(messages, tools, signal, listener) {
       const body = {
-        ...{ model, temperature: settings.temperature, max_tokens: settings.maxTokens },
+        ...{ model, temperature: settings.temperature },
         ...({ stream: true, stream_options: { include_usage: true } } as const),
         messages: messages.map(toSent),
         tools: tools.length > 0 ? tools.map(toTool) : undefined,
       };
       const attempt = (): Promise<Reply> =>
         withSignal([signal], undefined, async (own) =>
-          gather(await client.chat.completions.create(body, { signal: own }), listener),
+          gather(
+            await client.chat.completions.create({ ...body, [limit]: settings.maxTokens }, { signal: own }),
+            listener,
+          ),
         );
       return retrying(attempt, signal, listener);
     },

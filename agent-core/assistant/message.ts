@@ -5,13 +5,16 @@ export interface Call {
   name: string;
   /** As the model wrote them, which may be broken JSON. */
   arguments: string;
+  /** Gemini's `extra_content`, which it must be given back. */
+  extra?: unknown;
 }
 
 /** A turn of a conversation, as the journal keeps it. */
 export type Message =
   /** `board` is the one that was current when the question was asked. */
   | { role: "system" | "user"; text: string; board?: string }
-  | { role: "assistant"; text: string; calls: Call[]; tokens?: number }
+  /** `reasoning` is DeepSeek's `reasoning_content`, which it must be given back with the calls. */
+  | { role: "assistant"; text: string; calls: Call[]; tokens?: number; reasoning?: string }
   | { role: "tool"; call: string; text: string };
 
 /** Absent where the entry is no question to the assistant. */

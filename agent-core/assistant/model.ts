@@ -16,6 +16,7 @@ export interface Listener {
 export interface Reply {
   text: string;
   calls: (Omit<Call, "id"> & { id?: string })[];
+  reasoning?: string;
   /** Sent and received. Absent where the model does not say. */
   tokens?: number;
   /** It was cut at `maxTokens`. */

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { mountOf } from "../files/mounts";
 import { fold } from "../language/words/fold";
+import { limits } from "../limits";
 import { t } from "../locale";
 import { findingJson } from "../model/finding";
 import { withoutSecrets } from "../project/secrets";
@@ -51,6 +52,11 @@ function search(session: Session, query: string | undefined, board: string | und
     .map(({ rule }) => rule);
 }
 
+/** A model is told of these few, since all the rules would fill its context. */
+export function rulesThatFit(session: Session, query: string, board: string | undefined): object[] {
+  return search(session, query.slice(0, limits.requestCharacters), board).slice(0, MOST_FOUND).map(summaryOf);
+}
+
 /** On this computer, a rule must not show a model what `read_file` would not. */
 async function keepPrivateFiles(session: Session, request: RulesRequest): Promise<void> {
   const { project } = session;
@@ -88,8 +94,8 @@ export const findRules = defineTool(
   { query: z.string().optional().describe("A few words, such as: service log"), board },
   ({ query, board: given }, { session, board: usual }) => {
     const board = given ?? usual;
-    const found = query?.trim() ? search(session, query, board).slice(0, MOST_FOUND) : [];
-    if (found.length > 0) return found.map(summaryOf);
+    const found = query?.trim() ? rulesThatFit(session, query, board) : [];
+    if (found.length > 0) return found;
     return `The rules: ${search(session, undefined, board)
       .map(({ id }) => id)
       .join(" ")}`;

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { t } from "../locale";
 
 const ASSISTANT_TOOLS = [
   "find_rules",
   "run_rule",
+  "diagnose",
   "list_files",
   "read_file",
   "propose_edit",
@@ -15,13 +17,15 @@ const seconds = z.number().positive().max(3600).optional();
 export const assistantSchema = z.strictObject({
   baseUrl: z
     .string()
-    .regex(/^https?:\/\/[^\s/@]+(\/\S*)?$/i, "Write a URL with no password in it, such as http://127.0.0.1:1234/v1")
+    .regex(/^https?:\/\/[^\s/@]+(\/\S*)?$/i, {
+      error: () => t("Write a URL with no password in it, such as http://127.0.0.1:1234/v1"),
+    })
     .optional()
     .describe("An OpenAI-compatible endpoint. Without one, the model is one of the editor's own."),
   model: z.string().min(1).describe("The model's id."),
   apiKeyEnv: z
     .string()
-    .regex(/^[A-Za-z_]\w*$/, "Give the name of an environment variable, and not its value")
+    .regex(/^[A-Za-z_]\w*$/, { error: () => t("Give the name of an environment variable, and not its value") })
     .optional()
     .describe("The environment variable that holds the API key."),
   temperature: z.number().min(0).max(2).optional().describe("Passed to the endpoint."),

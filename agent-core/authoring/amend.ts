@@ -4,6 +4,7 @@ import { sentenceKey } from "../language/words/fold";
 import { editFile } from "../project/edit";
 import { projectFolder, type Project } from "../project/project";
 import { textOf } from "../project/rule-file";
+import { packName } from "../project/rule-layers";
 import type { Change } from "../project/text-edits";
 import { ruleFor } from "../request/find-rule";
 import { winnerByWords } from "../request/reading";
@@ -16,13 +17,20 @@ function teamFile(project: Project): string {
   return join(projectFolder(project) ?? project.userFolder, "team.rules.json");
 }
 
+function isOff({ inForce }: Project, file: string): boolean {
+  return inForce.packs[packName(file)] === false;
+}
+
 function entryToAmend(project: Project, id: string): WrittenRule | undefined {
   const wanted = projectFolder(project) ? "project" : "user";
-  return writtenEntries(project).findLast(({ entry, layer }) => entry.id === id && layer === wanted);
+  return writtenEntries(project).findLast(
+    ({ entry, layer, file }) => entry.id === id && layer === wanted && !isOff(project, file.path),
+  );
 }
 
 /** Each of these gives the file that it changed. */
 export async function addRule(project: Project, rule: RuleDefinition): Promise<string> {
+  if (isOff(project, teamFile(project))) throw boardsayError("rule.file-off", packName(teamFile(project)));
   await editFile(teamFile(project), RULES_VERSION, [{ path: ["rules", -1], value: rule }]);
   return teamFile(project);
 }

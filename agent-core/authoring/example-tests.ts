@@ -1,11 +1,15 @@
 import type { JSONPath } from "jsonc-parser";
 import { sentenceKey } from "../language/words/fold";
 import { t } from "../locale";
+import type { RuleCall } from "../model/rule-call";
 import type { JsonFile } from "../project/json-file";
 import type { Project } from "../project/project";
 import { argumentsOf, argumentsText, textOf } from "../project/rule-file";
+import { planWithNoBoard } from "../request/dry-run";
+import { refusalOf } from "../request/proposal";
 import { readRequest } from "../request/reading";
-import type { Rule } from "../rules/rule";
+import { appliesIn, type Rule } from "../rules/rule";
+import { shellNameOf } from "../shells/prompt/dialects";
 import { entriesInForce } from "./entries";
 
 /** An example or a counter-example, as a test. */
@@ -21,6 +25,8 @@ export interface ExampleTest {
 
 export interface Failure {
   message: string;
+  /** It is the boards' settings that stand in the way, and the rule may be sound. */
+  severity?: "warning";
   expected?: string;
   actual?: string;
 }
@@ -61,11 +67,25 @@ export function runExample(
     return { message, expected: rule.id, actual: steps[0]?.rule ?? t("none") };
   }
   const [expected, actual] = [argumentsText(args ?? own.args), argumentsText(own.args)];
-  if (expected === actual) return undefined;
+  if (expected === actual) return rule.origin.layer === "built-in" ? undefined : refusalOfExample(project, rule, own);
   const message = t(
     'The arguments found are {0}, not {1}. Add "markers" to the argument, or fix the example.',
     actual,
     expected,
   );
   return { message, expected, actual };
+}
+
+/** An example that a gate refuses on every board can never run. A routine's faults are reported on its steps. */
+function refusalOfExample(project: Project, rule: Rule, call: RuleCall): Failure | undefined {
+  if (rule.steps || project.blocker) return undefined;
+  const refusalOn = (board?: string): Failure | undefined =>
+    refusalOf(planWithNoBoard(project, { ...call, board }).steps[0]);
+  const always = refusalOn();
+  if (always) return { message: always.message, ...(rule.command === undefined && { severity: "warning" }) };
+  const boards = [...project.boards.values()].filter(
+    ({ target }) => !target.local && appliesIn(rule, shellNameOf(target.shell) ?? "posix"),
+  );
+  const isRefused = boards.length > 0 && boards.every(({ target }) => refusalOn(target.name));
+  return isRefused ? { message: refusalOn(boards[0]!.target.name)!.message, severity: "warning" } : undefined;
 }

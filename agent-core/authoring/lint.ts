@@ -2,7 +2,7 @@ import { type JSONPath, type Node } from "jsonc-parser";
 import { t } from "../locale";
 import type { JsonFile } from "../project/json-file";
 import { suggester } from "../project/likely";
-import type { Finding, Problem } from "../project/problem";
+import { isError, type Finding, type Problem } from "../project/problem";
 import type { Project } from "../project/project";
 import type { Entry } from "../project/rule-file";
 import { actionTexts, placeholdersIn } from "../rules/actions";
@@ -11,30 +11,41 @@ import type { Rule } from "../rules/rule";
 import { namesUsedBy, templatesOf } from "../rules/rule-parts";
 import { readScript } from "../rules/shell-words";
 import { templateText } from "../rules/template";
-import { takenByExample, takenByKeywords } from "./collisions";
+import { sharedKeywords, takenByExample, takenByKeywords } from "./collisions";
 import { entriesInForce } from "./entries";
 import { exampleTestsOf, runExample } from "./example-tests";
 import { changeIn } from "./looks-like-change";
 import { kindAt, namesOf, type Kind } from "./references";
 import { routineProblems } from "./routine-problems";
+import { slipsIn } from "./slips";
 
 /** What is wrong in the files, and only shows once the rules are tried. */
 export function problemsIn(project: Project): Problem[] {
   const inRules = entriesInForce(project).flatMap(({ entry, rule, file, path }) =>
-    [...unusedArguments(entry, rule, path), ...understatedRisk(entry, rule, path), ...changingProbes(entry, path)].map(
-      (one) => file.locate(one),
-    ),
+    [
+      ...unusedArguments(entry, rule, path),
+      ...understatedRisk(entry, rule, path),
+      ...changingProbes(entry, path),
+      ...slipsIn(project, entry, path),
+    ].map((one) => file.locate(one)),
   );
   const inExamples = exampleTestsOf(project).flatMap((trial) => {
     const failure = runExample(project, trial);
-    if (failure) return [trial.file.locate({ severity: "error", path: trial.path, message: failure.message })];
+    if (failure) return [trial.file.locate({ severity: "error", path: trial.path, ...failure })];
     return trial.counter ? [] : takenByExample(project, trial);
   });
   const dangling = danglingNames(project);
   const isReported = (at: Problem): boolean =>
-    dangling.some(({ file, path }) => file === at.file && path[1] === at.path[1]);
+    [...dangling, ...inRules.filter(isError)].some(({ file, path }) => file === at.file && path[1] === at.path[1]);
   const inRoutines = routineProblems(project).filter((problem) => !isReported(problem));
-  return [...dangling, ...inRules, ...inRoutines, ...inExamples, ...takenByKeywords(project)];
+  return [
+    ...dangling,
+    ...inRules,
+    ...inRoutines,
+    ...inExamples,
+    ...takenByKeywords(project),
+    ...sharedKeywords(project),
+  ];
 }
 
 function unusedArguments(entry: Entry, rule: Rule, at: JSONPath): Finding[] {

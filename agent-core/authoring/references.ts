@@ -4,8 +4,10 @@ import { SETTINGS_FILE } from "../project/folders";
 import type { JsonFile, SourceRange } from "../project/json-file";
 import type { Project } from "../project/project";
 import { isAmendment } from "../project/rule-file";
+import { packName } from "../project/rule-layers";
 import { fieldOf } from "../project/validate";
-import { titleOf } from "../rules/rule";
+import { builtInPacks } from "../rules/built-in";
+import { titleOf, type Layer } from "../rules/rule";
 import { writtenEntries } from "./entries";
 
 /** Something that a file can refer to by name. */
@@ -77,6 +79,15 @@ export function rangeOfRule(project: Project, id: string): SourceRange | undefin
   return written?.file.rangeAt({ path: [...written.path, "id"] });
 }
 
+/** Every pack, on or off, and the team's own first. One may define no rule, and only amend others. */
+export function packsOf({ layers }: Project): { pack: string; layer: Layer }[] {
+  const written = (["project", "user"] as const).flatMap((layer) =>
+    layers[layer].packs.map(({ file }) => ({ pack: packName(file.path), layer })),
+  );
+  const builtIn = Object.keys(builtInPacks).sort();
+  return [...written, ...builtIn.map((pack) => ({ pack, layer: "built-in" as const }))];
+}
+
 export function namesOf(project: Project, kind: Kind): Named[] {
   const rules = [...project.rules.values(), ...project.switchedOff];
   switch (kind) {
@@ -94,7 +105,7 @@ export function namesOf(project: Project, kind: Kind): Named[] {
         ...project.features.flatMap(({ builtInNames }) => builtInNames?.[kind] ?? []).map((name) => ({ name })),
       ];
     case "pack":
-      return [...new Set(rules.map(({ origin }) => origin.pack))].map((name) => ({ name }));
+      return [...new Set(packsOf(project).map(({ pack }) => pack))].map((name) => ({ name }));
     case "place":
       return stated(project, "places").flatMap((place) => {
         const path = project.places.find(({ names }) => names[0] === place.name)?.path;

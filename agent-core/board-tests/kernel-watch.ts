@@ -21,6 +21,9 @@ const QUIET_MS = 300;
 const LONGEST_TRACE_MS = 3000;
 const STAMPED = /(?:<\d>)?\[ *\d+\.\d{3,6}\].*/;
 
+/** A line is known by its time, since framing may have cut or marked its text. */
+const identityOf = (line: string): string => /\[ *\d+\.\d{3,6}\]/.exec(line)?.[0] ?? line.trim();
+
 /** What a board's kernel said during one test. */
 export interface KernelReport {
   messages: string[];
@@ -50,6 +53,8 @@ export class KernelWatch {
   private heard = "";
   private heardAt = 0;
   private lines: string[] = [];
+  /** What commands printed. A console shows that too, and an old oops in the output of dmesg is no new one. */
+  private readonly printed = new Set<string>();
   private mark: Mark | undefined;
   /** A step has restarted the board since the mark, or may have. */
   private restart: "seen" | "possible" | undefined;
@@ -67,6 +72,7 @@ export class KernelWatch {
     await this.listen();
     [this.heard, this.lines, this.warnings, this.isLost] = ["", [], new Set(), false];
     this.mark = this.restart = this.fault = undefined;
+    this.printed.clear();
   }
 
   async beforeStep({ kind, reboots }: ProposedStep): Promise<void> {
@@ -83,6 +89,7 @@ export class KernelWatch {
 
   afterStep({ outcome }: StepResult): void {
     this.lines.push(...outcome.output.console);
+    this.notePrinted(outcome.output.stdout.toString());
     const isBack = outcome.kind === "rebooted" && outcome.backAfterMs !== undefined;
     if (isBack) this.restart = "seen";
     this.isLost = !isBack && (outcome.kind === "rebooted" || outcome.kind === "link-lost");
@@ -97,7 +104,9 @@ export class KernelWatch {
     if (hasFailed || this.fault || CRASH.test(this.heard)) await this.awaitQuiet();
     const console = stripVTControlCharacters(this.heard).replace(/\r+\n/g, "\n").replaceAll("\r", "\n");
     const shown = console.split("\n");
-    const stamped = shown.flatMap((line) => STAMPED.exec(line)?.[0] ?? (CRASH.test(line) ? line : []));
+    const stamped = shown
+      .flatMap((line) => STAMPED.exec(line)?.[0] ?? (CRASH.test(line) ? line : []))
+      .filter((line) => !this.printed.has(identityOf(line)));
     const messages = [...new Set([...stamped, ...this.lines].map((line) => line.trimEnd()))];
     const crash = messages.find((line) => CRASH.test(line));
     return {
@@ -144,6 +153,10 @@ export class KernelWatch {
     }
   }
 
+  private notePrinted(text: string): void {
+    for (const line of text.split("\n")) if (STAMPED.test(line) || CRASH.test(line)) this.printed.add(identityOf(line));
+  }
+
   private forgetOldest(): void {
     const crash = CRASH.exec(this.heard)?.[0];
     if (crash) this.lines.push(crash);
@@ -160,6 +173,7 @@ export class KernelWatch {
   private async ask(probe: (asRoot: boolean) => Probe, stop: AbortSignal): Promise<[string, ...string[]]> {
     const { entry } = this;
     const answer = await this.session.connections.ask(entry, probe(entry.target.become === "sudo"), stop);
+    this.notePrinted(answer);
     return answer.replace(/\n$/, "").split("\n") as [string, ...string[]];
   }
 

@@ -78,7 +78,8 @@ export function bootSeries(results: readonly TestResult[]): Series {
   const series: Series = { times: [], lines: [] };
   for (const { rule, board, startedAt, bootMs } of results) {
     let at = startedAt;
-    for (const ms of bootMs) addSample(series, (at += ms), [[`${rule} · ${board} (s)`, ms / 1000]], Infinity);
+    for (const ms of bootMs)
+      addSample(series, (at += ms), [{ name: `${rule} · ${board}`, value: ms / 1000, unit: "s" }], Infinity);
   }
   return series;
 }

@@ -1,5 +1,5 @@
 import { BoardsayError, messageOf } from "../errors/error";
-import { journalOutcome } from "../journal/journal";
+import { journalOutcome } from "../journal/outcome";
 import { t } from "../locale";
 import type { Consent } from "../request/approval";
 import { confirmWith, type Confirm } from "../request/attempt";

@@ -112,7 +112,7 @@ export function helpText(topics: HelpTopic[], paint: Colours): string {
 }
 
 /** A star marks what differs between the boards. A failure's words are too long for a cell, and are said apart. */
-export function comparisonText({ boards, rows }: Comparison): string {
+export function comparisonText({ boards, rows, leftOut }: Comparison): string {
   const cell = (text: string): string =>
     plain(text)
       .replace(/\s+/g, " ")
@@ -132,5 +132,6 @@ export function comparisonText({ boards, rows }: Comparison): string {
         .join("  ")
         .trimEnd(),
     )
+    .concat(leftOut ?? [])
     .join("\n");
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { exportAgent, reportText, rulesToExport } from "../export/export-agent";
+import { exportAgent, exportFolder, reportText, rulesToExport } from "../export/export-agent";
 import { openSession, warnOfProblems } from "./open-session";
 import { plain, printJson } from "./print";
 
@@ -15,7 +15,7 @@ export async function exportTo({ out, rules, json }: ExportFlags): Promise<numbe
   const report = await exportAgent(
     project,
     rulesToExport(project, rules && resolve(rules)),
-    resolve(out),
+    exportFolder(out, process.cwd()),
     join(__dirname, "agent"),
   );
   if (json) printJson(report);

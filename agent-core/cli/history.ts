@@ -1,4 +1,4 @@
-import { markdownOf, stepEnding } from "../journal/markdown";
+import { markdownOf, placeOf, stepEnding } from "../journal/markdown";
 import { t } from "../locale";
 import { openSession } from "./open-session";
 import { coloursFor, plain, printJson, say } from "./print";
@@ -19,7 +19,7 @@ export function history(words: string[], { json, markdown, limit }: HistoryFlags
   else {
     for (const { id, at, request, steps } of entries) {
       console.log(`${paint.dim(`${id}  ${new Date(at).toLocaleString("sv")}`)}  ${paint.bold(plain(request))}`);
-      for (const step of steps) console.log(plain(`  ${step.board ?? "?"}  ${step.rule}  ${stepEnding(step)}`));
+      for (const step of steps) console.log(plain(`  ${placeOf(step)}  ${step.rule}  ${stepEnding(step)}`));
     }
   }
   return 0;

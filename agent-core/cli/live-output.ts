@@ -5,6 +5,7 @@ import type { ProposedStep } from "../request/proposal";
 import type { RunListener, StepResult } from "../request/run";
 import { bytesText } from "../results/compare";
 import { csvLine } from "../results/csv";
+import { labelOf } from "../results/series";
 import { differenceCard, findingsCard } from "./findings";
 import { colours, coloursFor, plain, say, withoutControls } from "./print";
 
@@ -76,8 +77,13 @@ export function liveOutput(steps: () => readonly ProposedStep[]): RunListener {
     onLook: (result) => (report(result), tellLook(result)),
     onResult: (result) => (result.look ? tellLook : report)(result),
     onFailure: ({ board, error }) => note(colours.red(plain(`${board}: ${error.message}`))),
-    onSample(numbers) {
-      if (!columns) process.stdout.write(csvLine(["time", ...(columns = [...numbers.keys()]).map(plain)]));
+    onSample(sample) {
+      const numbers = new Map(sample.map((one) => [labelOf(one), one.value]));
+      // Each board of a group brings its own columns, with its first reading.
+      if (!columns || (steps().length > 1 && [...numbers.keys()].some((name) => !columns!.includes(name)))) {
+        columns = [...new Set([...(columns ?? []), ...numbers.keys()])];
+        process.stdout.write(csvLine(["time", ...columns.map(plain)]));
+      }
       process.stdout.write(csvLine([new Date().toISOString(), ...columns.map((name) => numbers.get(name))]));
     },
   };

@@ -4,7 +4,9 @@ import { t } from "../locale";
 import { userFolderOf } from "../project/folders";
 import type { Project } from "../project/project";
 import { isTrusted } from "../project/trust";
+import { debuggerFor } from "../request/debug-server";
 import type { Session } from "../request/session";
+import { quote } from "../safety/quote";
 import { colours, problemLine, say } from "./print";
 
 const MOST_SHOWN = 5;
@@ -12,11 +14,19 @@ const MOST_SHOWN = 5;
 export function openSession(person: Person = nobody): Session {
   const { env } = process;
   const userFolder = userFolderOf(env);
-  return newSession({
+  const session = newSession({
     folder: process.cwd(),
     trusted: (root) => isTrusted(root, userFolder, env),
     environment: { person, userFolder, env, workspace: process.cwd() },
   });
+  session.connections.debugServers.on("listening", (server) => {
+    const found = debuggerFor(server, session.project);
+    if ("gdb" in found)
+      return say(t("In another terminal, run: {0}", [found.gdb, ...found.args].map((word) => quote(word)).join(" ")));
+    say(found.fault);
+    server.stop();
+  });
+  return session;
 }
 
 const told = new WeakSet<Project>();

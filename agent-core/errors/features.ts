@@ -171,7 +171,29 @@ export const featureErrors = {
     cause: "No rule can be exported.\n{0}",
     next: "Choose rules that the agent can carry.",
   },
+  "export.no-folder": { code: "settings", cause: "No folder is named.", next: "Name one, such as agent." },
+  "debug.configuration": {
+    code: "settings",
+    cause: 'The launch configuration has no valid "{0}".',
+    next: "Fix it in .vscode/launch.json.",
+  },
+  "debug.no-adapter": {
+    code: "settings",
+    cause: 'No extension for the debugger "{0}" is installed.',
+    next: "Install it, or remove debug.adapter from project.json.",
+  },
+  "debug.remote-window": {
+    code: "settings",
+    cause: "In a remote window, the debugger and the board's connection would be on different machines.",
+    next: 'In a terminal of this window, run: boardsay run "debug PROGRAM"',
+  },
+  "editor.no-source": {
+    code: "settings",
+    cause: "The workspace has no file {0}.",
+    next: "Open the folder that holds the program's source.",
+  },
   "export.in-the-way": { code: "settings", cause: "{0} would be overwritten.", next: "Export into an empty folder." },
+  "assistant.busy": { code: "limit", cause: "{0} asks to be left alone for {1} s.", next: "Go on after that." },
   "assistant.no-models": { code: "settings", cause: "No model is there.", next: "Load or install one, and try again." },
   "notifier.no-variable": {
     code: "settings",

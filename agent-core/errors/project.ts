@@ -48,8 +48,28 @@ export const projectErrors = {
   "rule.misspelt": { code: "settings", cause: 'There is no rule "{0}".', next: 'Did you mean "{1}"?' },
   "rule.off": {
     code: "settings",
-    cause: "The rule {0} is switched off or broken.",
-    next: "To see why, run: boardsay check",
+    cause: "The rule {0} is switched off.",
+    next: 'Switch it on in the Rules view, or remove its "enabled": false.',
+  },
+  "rule.pack-off": {
+    code: "settings",
+    cause: "The rule {0} is switched off with its pack, {1}.",
+    next: 'Switch the pack on in the Rules view, or in "packs" in project.json.',
+  },
+  "rule.broken": {
+    code: "settings",
+    cause: "The rule {0} cannot be used, because of an error in {1}.",
+    next: "To see the error, open that file, or run: boardsay check",
+  },
+  "rule.file-off": {
+    code: "settings",
+    cause: "Nothing was saved, because the pack {0} is switched off.",
+    next: 'Switch the pack on in the Rules view, or in "packs" in project.json.',
+  },
+  "settings.unsaved": {
+    code: "settings",
+    cause: "{0} has unsaved changes, so it was not edited.",
+    next: "Save it, and try again.",
   },
   "rule.nested-routine": {
     code: "settings",

@@ -114,6 +114,11 @@ export const wireErrors = {
     cause: "A program holds the console on {0}.",
     next: "Open the console and end it, or connect again and let it be interrupted. An unseen question, a shell with no line editor and an unseen `askfirst` banner look the same: where Enter is always safe, set `wakeWithEnter`.",
   },
+  "python.held": {
+    code: "connect",
+    cause: "MicroPython on {0} shows no prompt. A program is running, or the board is off.",
+    next: "Ask again and let the program be interrupted, or press Ctrl-C in the console.",
+  },
   "console.noisy": {
     code: "connect",
     cause: "The line to {0} is too noisy to send a command.",

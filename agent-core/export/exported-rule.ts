@@ -7,7 +7,7 @@ import { readScript } from "../rules/shell-words";
 import { templateText } from "../rules/template";
 import { SKIP_DENIED } from "../safety/denied";
 import { templateGate } from "../safety/template-gate";
-import { keywordsOf, ownWordsOf, type TableKeyword } from "./keywords";
+import { keywordsOf, knownTermsOf, ownWordsOf, type TableKeyword } from "./keywords";
 import { bytesOf, LONGEST_COMMAND, marks } from "./pattern";
 import { NeedsComputer, ShellForm } from "./shell-form";
 
@@ -26,6 +26,7 @@ export interface Slot {
 export interface ExportedRule {
   rule: Rule;
   keywords: TableKeyword[];
+  known: string[];
   /** By kind. */
   slots: (Slot | undefined)[];
   ownWords: string[];
@@ -36,10 +37,11 @@ export interface ExportedRule {
 }
 
 export function exportRule(rule: Rule): ExportedRule {
-  const keywords = keywordsOf(rule);
+  const [keywords, known] = [keywordsOf(rule), knownTermsOf(rule)];
   const omitted = (omission: string): ExportedRule => ({
     rule,
     keywords,
+    known,
     slots: [],
     ownWords: [],
     command: "",
@@ -69,7 +71,15 @@ export function exportRule(rule: Rule): ExportedRule {
     ...losses.map((loss) => t("on some boards, {0}", loss)),
     ...Object.keys(rule.args).flatMap((name) => (taken.has(name) ? [] : t('it does not take "{0}"', name))),
   ];
-  return { rule, keywords, slots, ownWords: ownWordsOf(rule), command, omission: omissions.join("; ") || undefined };
+  return {
+    rule,
+    keywords,
+    known,
+    slots,
+    ownWords: ownWordsOf(rule),
+    command,
+    omission: omissions.join("; ") || undefined,
+  };
 }
 
 /** An optional argument gives way where the agent could not tell it from another, or could not read it. */

@@ -39,6 +39,10 @@ export const yes = ["y ", "yes ", bytesOf("是 ")];
 export const commonWords = `a an the my our this that it its is are was of for to in on at from with and me please
   can could you now show check what which how`.split(/\s+/);
 
+/** Words that may stand in any request. */
+export const fillerWords = `a an the my our this is are of for on in me please can you now s board
+  请 帮我 帮忙 一下 下 的 了 吗 呢 吧 把 是 有 板子 现在 当前`.split(/\s+/);
+
 /** Families of denied names that one shorter pattern covers. */
 const WIDER: [RegExp, string][] = [
   [/^\*\/id_[d-r[]/, `*/id_[dr]*`],

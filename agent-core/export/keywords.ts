@@ -1,6 +1,7 @@
 import { vocabulary, weightOf } from "../language/words/lexicon";
 import { readRule } from "../language/words/rule-words";
 import type { Rule } from "../rules/rule";
+import { fillerWords } from "./fixed-lists";
 import { bytesOf, lowerAscii, marks, phrasePattern } from "./pattern";
 
 /** It counts where all its terms are found. A term is a pattern, or a meaning such as `<memory>`. */
@@ -18,6 +19,13 @@ export interface Meaning {
 const SLOT = /\{([\w-]+)\}/g;
 const MOST_POINTS = 70;
 const POINTS_A_WORD = 8;
+const FILLER = "-";
+/** These ask for no more than any read gives. */
+const LOOKS = ["show", "list", "what", "how", "status"];
+/** Stands for every meaning that no rule has. A word with such a meaning is still no name. */
+const OTHER = "?";
+/** A network interface is not a service or a host, and can0 has rules of its own. */
+const DEVICES = { interfaces: ["eth", "wlan", "usb", "end", "enp", "br"], can: ["can", "vcan"] };
 
 const meaningOf = (term: string): string => bytesOf(`<${lowerAscii(term)}>`);
 const wordsOf = (text: string): string[] => text.replace(SLOT, " ").match(/[^\s\p{Cc}]+/gu) ?? [];
@@ -40,11 +48,13 @@ function needsVocabulary(rule: Rule): boolean {
 
 export function keywordsOf(rule: Rule): TableKeyword[] {
   const read = needsVocabulary(rule)
-    ? readRule(rule).keywords.map(({ text, terms }) => ({
-        text,
-        terms: terms.map((term) => (phrasesOf(term).length > 0 ? meaningOf(term) : phrasePattern(term))),
-        points: terms.reduce((sum, term) => sum + Math.max(1, 2 * weightOf(term)), 0),
-      }))
+    ? readRule(rule)
+        .keywords.filter(({ terms }) => terms.some((term) => weightOf(term) > 0))
+        .map(({ text, terms }) => ({
+          text,
+          terms: terms.map(meaningOf),
+          points: terms.reduce((sum, term) => sum + Math.max(1, 2 * weightOf(term)), 0),
+        }))
     : rule.keywords.map((text) => ({
         text,
         terms: wordsOf(text).map(phrasePattern),
@@ -71,17 +81,46 @@ export function ownWordsOf(rule: Rule): string[] {
   return [...new Set(words.filter((word) => /^[!-~]+$/.test(word)))];
 }
 
-/** The part of the vocabulary that these keywords use. */
-export function meaningsFor(keywords: TableKeyword[]): Meaning[] {
-  const used = new Set(keywords.flatMap(({ terms }) => terms));
+/** The terms that a request for this rule may have. None where the rule goes by its own words, and any may stand. */
+export function knownTermsOf(rule: Rule): string[] {
+  if (!needsVocabulary(rule)) return [];
+  const own = readRule(rule).keywords.flatMap(({ terms }) => terms);
+  const args = Object.values(rule.args);
+  const choices = args.flatMap((one) =>
+    one.type === "enum" ? [...one.values, ...Object.values(one.words ?? {}).flat()] : [],
+  );
+  const takesInterface = args.some((one) => "source" in one && one.source === "interfaces");
+  const markers = args.flatMap((one) => one.markers ?? []);
+  return [
+    ...new Set([
+      ...[...own, FILLER, ...(rule.risk === "read" ? LOOKS : [])],
+      ...[...choices, ...markers].flatMap((word) => vocabulary.get(word) ?? []),
+      ...(takesInterface ? [own.includes("can") ? "can-device" : "interfaces-device"] : []),
+    ]),
+  ];
+}
+
+export const knownText = (terms: string[]): string => terms.map(meaningOf).join("");
+
+/** The part of the vocabulary that has these terms. */
+export function meaningsFor(known: string[]): Meaning[] {
+  const used = new Set(known);
+  if (used.size === 0) return [];
+  const unlisted = [...used].filter((term) => phrasesOf(term).length === 0).map((term) => [term, [term]] as const);
+  const fillers = fillerWords.map((word) => [word, [FILLER]] as const);
   const groups = new Map<string, string[]>();
-  for (const [phrase, all] of vocabulary) {
-    const terms = all.map(meaningOf).filter((term) => used.has(term));
-    if (terms.length === 0 || !/^[a-z\d\u3400-\u9fff]/.test(phrase) || /^\w$/.test(phrase)) continue;
+  for (const [phrase, all] of new Map<string, readonly string[]>([...unlisted, ...vocabulary, ...fillers])) {
+    const terms = all.every((term) => used.has(term)) ? all.map(meaningOf) : [meaningOf(OTHER)];
+    if (!/^[a-z\d\u3400-\u9fff]/.test(phrase) || (/^\w$/.test(phrase) && all[0] !== FILLER)) continue;
     const spelt = phrase.replaceAll("_", " ");
     const isNoun = all.some((term) => term === phrase) && /^[a-z]{3,}$/.test(phrase) && !vocabulary.has(`${phrase}s`);
     const forms = isNoun ? [spelt, spelt + (spelt.endsWith("s") ? "es" : "s")] : [spelt];
     groups.set(terms.join(""), [...(groups.get(terms.join("")) ?? []), ...forms.map(phrasePattern)]);
   }
+  for (const [kind, starts] of Object.entries(DEVICES))
+    groups.set(
+      meaningOf(`${kind}-device`),
+      starts.map((start) => `${marks.GAP}${start}0${marks.TO}9`),
+    );
   return [...groups].map(([terms, phrases]) => ({ terms, phrases }));
 }

@@ -1,6 +1,6 @@
 import type { ExportedRule } from "./exported-rule";
 import { bareEndings, characters, commonWords, doubts, quoteForms } from "./fixed-lists";
-import type { Meaning } from "./keywords";
+import { knownText, type Meaning } from "./keywords";
 import { bytesOf, LONGEST_LINE, lowerAscii, marks, matchOne, textOfBytes } from "./pattern";
 import { choicesOf } from "./table";
 
@@ -18,14 +18,27 @@ export function simulate(
     if (at === undefined) return undefined;
   const taken = takeValues(typed);
   if (!taken || matchOne(doubts, lowerAscii(taken.line)) !== undefined) return undefined;
-  const winner = choose(lowerAscii(taken.line), rules, meanings);
+  const read = meaningsIn(lowerAscii(taken.line), meanings);
+  const winner = choose(lowerAscii(taken.line), rules, read.found.join(""), meanings.length > 0);
   const values = winner?.command && takeWords(winner, taken.line, taken.values);
+  if (values && winner.known.length > 0) {
+    const known = knownText(winner.known);
+    const words = [1, 2, 3].filter((kind) => values[kind] && !taken.values[kind]);
+    const isKnown = (terms: string): boolean => terms.split(/(?=<)/).every((term) => known.includes(term));
+    if (!read.found.every(isKnown) || read.unknown > words.length || read.unknown < Number(words.includes(1)))
+      return undefined;
+  }
   if (!values || [0, 1, 2, 3].some((kind) => (values[kind] ? !winner.slots[kind] : winner.slots[kind]?.required)))
     return undefined;
   const args = winner.slots.flatMap((slot, kind) =>
     slot && values[kind] ? [[slot.name, textOfBytes(values[kind])] as const] : [],
   );
   return { rule: winner.rule.id, args: Object.fromEntries(args) };
+}
+
+/** The pattern of this whole request, as the agent holds it once its paths and quoted values are taken out. */
+export function patternOfRequest(request: string): string {
+  return lowerAscii(takeValues(` ${bytesOf(request)} `)!.line);
 }
 
 function takeValues(typed: string): { line: string; values: Values } | undefined {
@@ -71,17 +84,24 @@ function phrasesAt(line: string, at: number, meanings: Meaning[]): Phrase[] {
     .sort((a, b) => a.place - b.place);
 }
 
-function choose(line: string, rules: ExportedRule[], meanings: Meaning[]): ExportedRule | undefined {
-  let meant = "";
+/** `unknown` counts the words that are in no phrase. Each must be a value, which a Chinese character never is. */
+function meaningsIn(line: string, meanings: Meaning[]): { found: string[]; unknown: number } {
+  const read = { found: [] as string[], unknown: 0 };
   for (let at = 0; at < line.length;) {
     let [longest, found] = [at, ""];
     for (const { phrase, terms } of phrasesAt(line, at, meanings)) {
       const end = matchOne([phrase], line, at) ?? 0;
       if (end > longest) [longest, found] = [end, terms];
     }
-    meant += found;
-    at = longest === at ? at + 1 : longest - Number(line[longest - 1]! < "\x80");
+    if (found) read.found.push(found);
+    if (found ? found.endsWith("-device>") : /^[ \x80-\xbf][a-z\d-]/.test(line.slice(at, at + 2))) read.unknown++;
+    else if (!found && /[\xe4-\xe9]/.test(line[at]!)) read.unknown += LONGEST_LINE;
+    at = longest === at ? at + 1 : longest - 1;
   }
+  return read;
+}
+
+function choose(line: string, rules: ExportedRule[], meant: string, refusesTies: boolean): ExportedRule | undefined {
   const said = new Map<string, boolean>();
   const isSaid = (term: string): boolean =>
     said.get(term) ??
@@ -90,7 +110,8 @@ function choose(line: string, rules: ExportedRule[], meanings: Meaning[]): Expor
     keywords.reduce((sum, { terms, points }) => sum + (terms.every(isSaid) ? points : 0), 0),
   );
   const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return best > 0 ? rules[scores.indexOf(best)] : undefined;
+  const isTie = refusesTies && scores.indexOf(best) !== scores.lastIndexOf(best);
+  return best > 0 && !isTie ? rules[scores.indexOf(best)] : undefined;
 }
 
 function takeWords(rule: ExportedRule, line: string, given: Values): Values | undefined {

@@ -12,7 +12,7 @@ import {
   quoteForms,
   yes,
 } from "./fixed-lists";
-import type { Meaning } from "./keywords";
+import { knownText, type Meaning } from "./keywords";
 import { bytesOf, lowerAscii, marks, textOfBytes } from "./pattern";
 
 export type Limits = Pick<Target, "fences" | "policy">;
@@ -96,7 +96,7 @@ function takesWords(rules: ExportedRule[]): boolean {
 }
 
 /** table.h. `rules` are in the order in which they win a tie. */
-export function tableSource(rules: ExportedRule[], meanings: Meaning[], limits: Limits): string {
+export function tableSource(rules: ExportedRule[], meanings: Meaning[], limits: Limits, misread: string[]): string {
   const isDenied = ({ rule }: ExportedRule): boolean => limits.policy[rule.risk] === "deny";
   const fences = (access: Access): string[][] =>
     rules.some((one) => accessOf(one) === access) ? foldersFor(limits, access) : [];
@@ -148,7 +148,12 @@ export function tableSource(rules: ExportedRule[], meanings: Meaning[], limits: 
       ...quoteForms.map((form) => literal(closed([...form, ""]))),
       literal(closed(["", ...bareEndings])),
     ]),
-    flat("doubts", "A request that holds one of these is refused.", doubts),
+    flat(
+      "known",
+      "For each rule, the meanings that its requests may have. * is any.",
+      uses.VOCABULARY ? rules.map(({ known }) => knownText(known) || "*") : [],
+    ),
+    flat("doubts", "A request that starts with one of these is refused.", [...doubts, ...misread]),
     flat("needs_quotes", "A value that holds one of these is quoted.", needsQuotes),
     flat("yes", "The answers that confirm.", yes),
     list("common_words", "These are never a name.", [literal(closed(commonWords))]),

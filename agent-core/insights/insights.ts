@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Entry } from "../journal/entry";
 import { isContent, isLook, isValue } from "../language/words/token";
 import { PLAIN_DIALECT, tokenize } from "../language/words/tokenize";
+import { placeOf } from "../journal/markdown";
 import { t } from "../locale";
 import { wentWell } from "../model/outcome-text";
 import type { RuleCall } from "../model/rule-call";
@@ -60,7 +61,7 @@ function failuresIn({ steps, error, at }: Entry): Signal[] {
     if (!outcome || outcome.kind === "cancelled" || wentWell(outcome, reboots === true)) return [];
     const status = outcome.kind === "exited" ? t("Exit {0}", outcome.exitCode) : outcome.kind;
     const said = oneLine((outcome.stderr.trim() || outcome.stdout.trim()).split("\n").at(-1)!);
-    const summary = t("{0} fails on {1}", stepText({ rule, args }), board);
+    const summary = t("{0} fails on {1}", stepText({ rule, args }), placeOf({ kind, board }));
     const action: Action = kind === "task" ? { type: "open-settings" } : { type: "open-rule", rule };
     return failure(summary, [status, said].filter(Boolean).join(": "), action, [rule, args, board]);
   });

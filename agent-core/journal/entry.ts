@@ -1,9 +1,15 @@
+import type { Finding } from "../model/finding";
 import type { RuleCall } from "../model/rule-call";
+import type { Sample } from "../results/series";
+import type { Table } from "../results/table";
 import type { Expectation } from "../rules/expect-schema";
 import type { Risk } from "../rules/schema";
 import type { Ending } from "../shells/shell";
 
 export const JOURNAL_VERSION = 1;
+
+/** The status of an entry that is a watch's alert, and no request. */
+export const ALERT = "alert";
 
 export interface JournalStep extends RuleCall {
   /** The routine, and the group of boards, that it came from. */
@@ -31,6 +37,9 @@ export type JournalOutcome = Ending & {
   cut: boolean;
   /** What was made of the output, and what the look afterwards found. */
   summary?: string;
+  table?: Table;
+  text?: string;
+  findings?: Finding[];
 };
 
 export interface JournalRequest {
@@ -61,6 +70,8 @@ export type Event =
   | { type: "start"; step: number }
   | { type: "mark"; step: number; mark: string }
   | { type: "outcome"; step: number; outcome: JournalOutcome }
+  /** One reading of a plot. */
+  | { type: "sample"; sample: Sample }
   /** A record of a feature's own, such as a turn of the assistant. */
   | { type: "message"; message: object }
   /** With a step, that step surely did not start. */
@@ -80,6 +91,7 @@ export interface Entry extends Omit<JournalRequest, "steps"> {
   error?: string;
   /** Of a question to the assistant. */
   messages?: object[];
+  samples?: { at: number; sample: Sample }[];
 }
 
 /** An entry from its lines, oldest first. */
@@ -96,6 +108,7 @@ export function entryOf(lines: Line[]): Entry | undefined {
       };
     } else if (line.type === "approval" && entry) entry.approval = line.by;
     else if (line.type === "message" && entry) (entry.messages ??= []).push(line.message);
+    else if (line.type === "sample" && entry) (entry.samples ??= []).push({ at: line.at, sample: line.sample });
     else if (line.type === "start" && step) step.started = true;
     else if (line.type === "mark" && step) step.mark = line.mark;
     else if (line.type === "outcome" && step) step.outcome = line.outcome;

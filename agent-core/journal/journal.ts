@@ -1,11 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { samePath } from "../paths";
-import type { Outcome } from "../model/outcome";
-import { entryOf, JOURNAL_VERSION, type Entry, type Event, type JournalOutcome, type Line } from "./entry";
+import { entryOf, JOURNAL_VERSION, type Entry, type Event, type Line } from "./entry";
 import { Segments } from "./segments";
-
-const KEPT_BYTES = 4096;
 
 export interface Search {
   /** Only this project's. */
@@ -20,25 +17,6 @@ export interface Search {
 
 export function newEntryId(): string {
   return `${Date.now().toString(36)}-${randomBytes(3).toString("hex")}`;
-}
-
-export function journalOutcome(
-  { output, ...ending }: Outcome,
-  { summary, look }: { summary?: string; look?: { message: string } } = {},
-): JournalOutcome {
-  const kept = (bytes: Buffer): string =>
-    bytes.length <= KEPT_BYTES
-      ? bytes.toString()
-      : `${bytes.toString("utf8", 0, KEPT_BYTES / 2)}\n[…]\n${bytes.subarray(-KEPT_BYTES / 2).toString()}`;
-  const { stdout, stderr, exact } = output;
-  return {
-    ...ending,
-    stdout: kept(stdout),
-    stderr: kept(stderr),
-    exact,
-    summary: [summary, look?.message].filter(Boolean).join(" ") || undefined,
-    cut: Math.max(stdout.length, stderr.length) > KEPT_BYTES,
-  };
 }
 
 /** Every request, approval and outcome, in the user's folder. The editor and the command line share it. */

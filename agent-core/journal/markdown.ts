@@ -21,14 +21,19 @@ export function stepEnding({ outcome, started, error, refusal, reboots }: Entry[
   return error ?? refusal ?? (started ? t("Outcome unknown: Boardsay did not see this step end.") : t("Not run."));
 }
 
+/** Where a step ran. A task has a board too, for the sake of the steps around it. */
+export function placeOf({ kind, board = "?" }: Pick<Entry["steps"][number], "kind" | "board">): string {
+  return kind === "task" ? t("this computer") : board;
+}
+
 /** For a bug report. */
 export function markdownOf(entries: Entry[]): string {
-  const blocks = entries.flatMap(({ at, request, steps, error }) => [
+  const blocks = entries.flatMap(({ at, request, status, steps, error }) => [
     `## ${escaped(request)}`,
     new Date(at).toISOString(),
-    ...(steps.length === 0 && !error ? [t("No rule fits this request.")] : []),
+    ...(status === "no-match" && !error ? [t("No rule fits this request.")] : []),
     ...steps.flatMap((step) => [
-      `**${escaped(step.board ?? "?")}**, ${escaped(step.rule)}: ${escaped(stepEnding(step))}`,
+      `**${escaped(placeOf(step))}**, ${escaped(step.rule)}: ${escaped(stepEnding(step))}`,
       ...[step.command, step.outcome?.stdout, step.outcome?.stderr].flatMap((text) => (text ? fenced(text) : [])),
     ]),
     ...(error ? [escaped(error)] : []),

@@ -2,6 +2,7 @@ import { complaintFeatures } from "./clauses/background";
 import type { Clause } from "./clauses/split";
 import { rank } from "./ranking/rank";
 import type { RuleIndex } from "./ranking/rule-index";
+import type { Scored } from "./ranking/score";
 import { toUtterance } from "./ranking/utterance";
 import type { Reading } from "./read-clauses";
 import type { Token } from "./words/token";
@@ -9,7 +10,7 @@ import type { Token } from "./words/token";
 /** A complaint is a sentence or two. */
 const LONGEST = 48;
 /** Log odds. It takes more to overrule a read that was understood, and more again for a change. */
-const NEEDED = { nothing: 0, read: 2, change: 3 };
+const NEEDED = { nothing: 0, read: 1, change: 3 };
 
 export function complaintClause(tokens: Token[]): Clause {
   return { start: tokens[0]!.start, end: tokens.at(-1)!.end, tokens, mood: "complaint", joiners: [] };
@@ -20,12 +21,9 @@ export function asComplaint(tokens: Token[], readings: Reading[], index: RuleInd
   if (index.diagnoses.length === 0 || tokens.length === 0 || tokens.length > LONGEST) return undefined;
   const leaders = readings.flatMap(({ leaders }) => leaders);
   // What a team wrote, taught or asked for by name stands.
-  if (
-    leaders.some(
-      ({ owner, taught }) => taught || owner.rule.origin.layer !== "built-in" || index.diagnoses.includes(owner),
-    )
-  )
-    return undefined;
+  if (leaders.some(({ owner, taught }) => taught || owner.rule.origin.layer !== "built-in")) return undefined;
+  const isNamed = ({ owner, keywords }: Scored): boolean => index.diagnoses.includes(owner) && keywords.length > 0;
+  if (leaders.some(isNamed) || tokens.some(({ key }) => /^(?:if|如果|要是|的话)$/.test(key))) return undefined;
   const odds = complaintFeatures(tokens).reduce((sum, name) => sum + (index.weights.get(name) ?? 0), 0);
   const overruled =
     leaders.length === 0 ? "nothing" : leaders.every(({ owner }) => owner.rule.risk === "read") ? "read" : "change";

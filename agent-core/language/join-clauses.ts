@@ -136,7 +136,9 @@ export function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
   const result: Clause[] = [];
   for (const clause of clauses) {
     const before = result.at(-1);
-    const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start;
+    // In "…and blorp it", the unknown word is a verb.
+    const isOrder = isJoinedBy(clause, "and") && clause.tokens.length === 2 && has(clause.tokens[1], "it");
+    const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start && !isOrder;
     const orders = clause.tokens.some((token) => isCommand(token) && !token.ending) && !has(clause.tokens[0], "only");
     const tests = orders ? [isOneOrder, givesArgument] : [completes, givesArgument, asksMore];
     if (near && tests.some((joins) => joins(before, clause, ranked))) result[result.length - 1] = join(before, clause);
@@ -156,7 +158,8 @@ export function splitRow(clause: Clause, ranked: Ranker): Clause[] {
     hasAny(token, ["briefly", "please"]) ||
     token.key === "都";
   if (!["look", "topic"].includes(clause.mood) || !clause.tokens.every(simple)) return [clause];
-  if (!ranked(clause).scores[0]?.unexplained.some(isThing)) return [clause];
+  const spare = ranked(clause).scores.map(({ unexplained }) => unexplained.filter(isThing).length);
+  if (spare.length === 0 || 2 * Math.min(...spare) < things.length) return [clause];
   const row: Clause[] = [];
   for (const token of clause.tokens) {
     const last = row.at(-1);

@@ -37,7 +37,7 @@ export interface Candidate {
 }
 
 export interface Span extends Range {
-  role: "keyword" | "argument" | "negation" | "board" | "joiner" | "ignored";
+  role: "keyword" | "argument" | "negation" | "board" | "joiner" | "unexplained" | "ignored";
   note?: string;
 }
 

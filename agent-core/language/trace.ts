@@ -28,6 +28,8 @@ function spansOf({ tokens, clauses, readings }: Parse, unread: Range[]): Span[] 
     if (mood === "negated") mark(tokens, "negation");
   }
   for (const [best] of readings.map(({ scores }) => scores)) {
+    for (const [at, { kind, words }] of (best?.evidence ?? []).entries())
+      if (kind === "unexplained" && best!.points[at] !== 0) mark(words, "unexplained");
     for (const { kind, words } of best?.evidence ?? [])
       if (kind === "keyed" || kind === "known") mark(words, "keyword");
     for (const { tokens } of best?.filters ?? []) mark(tokens, "argument", t("filter"));
@@ -38,7 +40,7 @@ function spansOf({ tokens, clauses, readings }: Parse, unread: Range[]): Span[] 
     while (unread[gap] && unread[gap]!.end <= token.start) gap++;
     const known = roles.get(token.start);
     if ((unread[gap]?.start ?? Infinity) <= token.start && known?.role !== "keyword")
-      return { ...rangeOf(token), role: "ignored", note: t("Not understood") };
+      return { ...rangeOf(token), role: "unexplained", note: t("Not understood") };
     const role =
       token.kind === "board" || (token.placed && !known) ? { role: "board" as const } : (known ?? { role: "ignored" });
     const spelling = token.corrected && role.role === "keyword" ? { note: t("Read as “{0}”", token.corrected) } : {};

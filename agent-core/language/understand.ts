@@ -149,7 +149,8 @@ export function understand(typed: string, index: RuleIndex, context: Context): P
   const line =
     readTypedLine(request, index.rules, context.boards, places) ??
     (unknown.length > 0 ? readTypedLine(request, index.rules, [...context.boards, ...unknown], places) : undefined);
-  if (line && !(line.shellLine && ordersProgram(tokens))) return shellPlan(typed, tokens, line);
+  if (line && !(line.shellLine && ordersProgram(tokens) && !/[<>]|&$/.test(request)))
+    return shellPlan(typed, tokens, line);
   const piped = pipedPlan(typed, tokens, index, context);
   if (piped) return piped;
   const parsed = parse(request, tokens, index, context);

@@ -1,4 +1,5 @@
 import { adb } from "./adb/kind";
+import type { LinkEnvironment } from "./environment";
 import type { Abilities, ConsoleKind, PipeKind } from "./kind";
 import { labgrid, labgridSsh } from "./labgrid/kind";
 import { local } from "./local/kind";
@@ -44,4 +45,13 @@ export function addressOf(settings: LinkSettings): string {
 
 export function describeLink(settings: LinkSettings): string {
   return kindOf(settings).label(settings);
+}
+
+/** The names under which the passwords of this board's login are kept. */
+export async function secretNamesOf(settings: LinkSettings, environment: LinkEnvironment): Promise<string[]> {
+  const hop = settings.link === "ssh" && (await import("./ssh/route")).routeTo(settings, environment).at(-1)!;
+  const user = hop ? hop.user : ("user" in settings && settings.user) || "root";
+  const typed = "path" in settings ? settings.path : "host" in settings && `${settings.host}:${settings.port}`;
+  const account = `${user}@${hop ? hop.address : typed || addressOf(settings)}`;
+  return [account, `sudo:${account}`];
 }

@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { t } from "../locale";
 
 const file = z.string().min(1);
 
 export const programsSchema = z.strictObject({
   allow: z
-    .array(z.string().regex(/^(\/|~\/)/, "A path on the board starts with / or ~/"))
+    .array(z.string().regex(/^(\/|~\/)/, { error: () => t("A path on the board starts with / or ~/") }))
     .optional()
     .describe("Programs that may be run, or folders of them, besides those in the folders that may be written."),
   cores: z.boolean().optional().describe("A program that crashes may leave a core file. Default: true."),
@@ -26,9 +27,9 @@ export const debugSchema = z.strictObject({
     .describe("Where sources are now, by the folder that they were compiled in."),
   vmlinux: file.optional().describe("The board's kernel with its debug information, for reading an oops."),
   adapter: z
-    .enum(["cppdbg", "gdbtarget", "native-debug", "lldb", "gdb"])
+    .enum(["cppdbg", "gdbtarget", "native-debug", "terminal"])
     .optional()
-    .describe('The debugger in the editor. "gdb" is gdb 14\'s own. Default: the first of these that is installed.'),
+    .describe('The debugger in the editor. "terminal" is gdb itself. Default: the first of these that is installed.'),
 });
 
 /** They may be stated for all boards, and for one. */

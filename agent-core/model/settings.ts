@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { t } from "../locale";
 import { adbSettings } from "../links/adb/settings";
 import { labgridSettings, labgridSshSettings } from "../links/labgrid/settings";
 import { serialSettings } from "../links/serial/settings";
@@ -18,7 +19,7 @@ const policySchema = z.strictObject({
   destructive: confirmOrDeny.describe('Rules that delete, kill or restart. Default: "confirm".'),
 });
 
-const folder = z.string().regex(/^(\/|~$|~\/)/, "A path on the board starts with / or ~/");
+const folder = z.string().regex(/^(\/|~$|~\/)/, { error: () => t("A path on the board starts with / or ~/") });
 
 const pathsSchema = z.strictObject({
   read: z.array(folder).optional().describe('Folders that may be read. Default: ["/"].'),
@@ -39,12 +40,14 @@ function isEncoding(label: string): boolean {
 const anyBoard = {
   encoding: z
     .string()
-    .refine(isEncoding, 'Use an encoding such as "gbk", "gb18030", "big5", "shift_jis", "euc-kr" or "latin1"')
+    .refine(isEncoding, {
+      error: () => t('Use an encoding such as "gbk", "gb18030", "big5", "shift_jis", "euc-kr" or "latin1"'),
+    })
     .optional()
     .describe('The encoding of the board\'s text, such as "gbk". Default: "utf-8".'),
   power: z
     .string()
-    .regex(/\S/, "Give a command")
+    .regex(/\S/, { error: () => t("Give a command") })
     .optional()
     .describe("The command on this computer that switches the board off and on again."),
   become: z.literal("sudo").optional().describe('Run rules marked "needsRoot" through sudo.'),
@@ -104,7 +107,10 @@ export const projectSchema = z.strictObject({
     .optional()
     .describe("Names for several boards at once."),
   tasks: z
-    .record(z.string().regex(/^\w[\w./-]*$/, "A task's name has only letters, digits and . / - _"), taskSchema)
+    .record(
+      z.string().regex(/^\w[\w./-]*$/, { error: () => t("A task's name has only letters, digits and . / - _") }),
+      taskSchema,
+    )
     .optional()
     .describe("What may run on this computer: the build, and make targets such as clean and flash."),
   ...programFields,

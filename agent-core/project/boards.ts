@@ -7,6 +7,7 @@ import { hasLocalShell } from "../links/local/open";
 import { mergeProgramSettings } from "../model/program-settings";
 import type { BoardSettings, Paths, Policy, ProjectSettings } from "../model/settings";
 import type { Fence, Target } from "../safety/target";
+import { shellNameOf } from "../shells/prompt/dialects";
 
 export const LOCAL = "local";
 const DEFAULT_FENCE: Fence = { read: ["/"], write: ["/tmp", "/data", "~"] };
@@ -122,7 +123,9 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
     const system = (["darwin", "win32"] as const).find((one) => one === process.platform);
     return { ...common, local: true, system, likelyHomes: [home], fences: [{ read: [home, workspace], write: [] }] };
   }
-  const usersPaths = [pathsOf(usersBoards.at(-1)), user.paths];
+  // All of a MicroPython board's flash is its user's own code.
+  const wholeFlash = "shell" in board && shellNameOf(board.shell) === "micropython" ? { write: ["/"] } : undefined;
+  const usersPaths = [pathsOf(usersBoards.at(-1)), user.paths, wholeFlash];
   const projectsPaths = [pathsOf(projectsBoard), project.paths];
   const fence = fenceOf(...projectsPaths, ...usersPaths);
   const login = ("user" in board && board.user) || "root";

@@ -6,11 +6,15 @@ import { parsers } from "../results/parsers/table";
 import { looks } from "../safety/looks/table";
 import { lookups } from "../safety/lookups/table";
 import { alternativesOf, faultsOf, probeFaults, templatesOf } from "../rules/rule-parts";
-import { actionFaults, type Actions } from "../rules/actions";
+import { actionFaults, actionTexts, type Actions } from "../rules/actions";
 import { formFindings } from "../rules/form-faults";
 import { readFaults } from "../rules/read-faults";
 import { readActionOf } from "../rules/reads";
 import type { Argument, CommandText } from "../rules/schema";
+import { templateText } from "../rules/template";
+
+/** `{{lines}` and `{lines}}`, which would reach the shell as they are. */
+const HALF_PLACEHOLDER = /\{\{([A-Za-z_][\w-]*)(?:\}(?!\})|(?=[\s"']|$)(?! *\}\}))|(?<![{$])\{([A-Za-z_][\w-]*)\}\}/g;
 
 /** Turns offsets into a whole template into a place in the file, where the command may be a list of lines. */
 export function placeIn(
@@ -70,7 +74,25 @@ export function commandFindings(rule: Actions, args: Record<string, Argument>, a
     message,
     path: [...at, ...path],
   }));
-  return [...inActions, ...inCommands, ...inProbes, ...unknownNames(rule, at), ...formFindings(rule, args, at)];
+  const halves = [
+    ...templatesOf(rule).map(({ command, path }) => ({ text: templateText(command), command, path })),
+    ...actionTexts(rule).map((one) => ({ ...one, command: one.text })),
+  ].flatMap(({ text, command, path }) =>
+    [...text.matchAll(HALF_PLACEHOLDER)].flatMap(({ 0: whole, 1: opened, 2: closed, index }): Finding[] => {
+      const meant = `{{${opened ?? closed}}}`;
+      if (!Object.hasOwn({ ...args, ...rule.probes }, opened ?? closed!)) return [];
+      const place = placeIn(command, [...at, ...path], { start: index, end: index + whole.length });
+      return [{ severity: "error", message: t("A brace is missing here. Write {0}.", meant), meant, ...place }];
+    }),
+  );
+  return [
+    ...inActions,
+    ...halves,
+    ...inCommands,
+    ...inProbes,
+    ...unknownNames(rule, at),
+    ...formFindings(rule, args, at),
+  ];
 }
 
 /** Parsers, lookups and looks that Boardsay does not have. */

@@ -16,9 +16,17 @@ import { unusable } from "./whole-file";
 /** Two edits at once would both start from the same text, and the first would be lost. */
 const oneAtATime = pLimit(1);
 
+let hasUnsavedChanges: (path: string) => boolean = () => false;
+
+/** An editor says here which files it holds with changes that are not saved. Writing one would end in a conflict. */
+export function guardUnsaved(check: (path: string) => boolean): void {
+  hasUnsavedChanges = check;
+}
+
 /** Changes values in a user's file, and keeps its comments, layout, line endings and byte order mark. */
 export function editFile(path: string, version: number, changes: Change[]): Promise<void> {
   return oneAtATime(async () => {
+    if (hasUnsavedChanges(path)) throw boardsayError("settings.unsaved", shownPath(path));
     const stat = await files.stat(path);
     const content = stat?.kind === "file" && stat.size <= limits.fileBytes ? await files.read(path) : undefined;
     const before = stat && JsonFile.from(path, content ?? stat);

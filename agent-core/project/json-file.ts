@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { getNodeValue, parseTree, type JSONPath, type Node, type ParseError } from "jsonc-parser";
+import { findNodeAtOffset, getNodePath, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { JSONPath, Node, ParseError } from "jsonc-parser";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { messageOf } from "../errors/error";
 import type { FileStat } from "../files/file-system";
@@ -8,6 +9,9 @@ import { limits } from "../limits";
 import { t } from "../locale";
 import type { Finding, Problem } from "./problem";
 import { explainSyntax, tooDeep, type SyntaxFault } from "./syntax";
+
+/** Explaining each takes a pass over the text. */
+const MOST_COMMAS = 20;
 
 export type SourceRange = Pick<Problem, "file" | "offset" | "length" | "line" | "column" | "endLine" | "endColumn">;
 
@@ -18,6 +22,8 @@ export class JsonFile {
   readonly value: unknown;
   /** Why the file as a whole cannot be used. */
   readonly broken: Problem | undefined;
+  /** Where those are its only faults, so that all else was read as it was meant. Each has the path of what lacks one. */
+  readonly missingCommas: Problem[] = [];
   private readonly document: TextDocument;
   // These two keep many findings in one object, or in one string, from each searching it anew.
   private readonly members = new Map<Node, Map<unknown, Node | undefined>>();
@@ -44,6 +50,11 @@ export class JsonFile {
       const errors: ParseError[] = [];
       this.tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
       this.value = this.tree && getNodeValue(this.tree);
+      if (errors.length <= MOST_COMMAS && errors.every(({ error }) => printParseErrorCode(error) === "CommaExpected"))
+        this.missingCommas = errors.map((error) => ({
+          ...this.errorAt(explainSyntax(text, error)),
+          path: this.holderAt(error.offset),
+        }));
       if (errors[0]) fault = explainSyntax(text, errors[0]);
       else if (!this.tree) {
         const message = t("This file is empty. Start it with {0}, or delete it.", '{ "version": 1 }');
@@ -95,6 +106,13 @@ export class JsonFile {
     };
     if (this.tree) visit(this.tree, []);
     return problems;
+  }
+
+  /** The path of the list or object that holds what starts here. */
+  private holderAt(offset: number): JSONPath {
+    const { parent } = findNodeAtOffset(this.tree!, offset) ?? {};
+    const holder = parent?.type === "property" ? parent.parent : parent;
+    return holder ? getNodePath(holder) : [];
   }
 
   private member(node: Node, name: unknown): Node | undefined {

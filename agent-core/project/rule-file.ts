@@ -29,7 +29,7 @@ export interface LoadedPack {
   /** Each with its place in the file. One that comes from the last good version has none. */
   entries: { entry: Entry; path?: JSONPath }[];
   /** The entries that are broken and were never seen sound. */
-  broken: { id: string; amends: boolean }[];
+  broken: { id: string; amends: boolean; words: string[] }[];
   problems: Problem[];
 }
 
@@ -58,9 +58,11 @@ export function isAmendment(entry: unknown): boolean {
 export function loadPack(file: JsonFile, lastGood: LastGoodStore): LoadedPack {
   const list = readList(file);
   const repeated = list.listed ? file.repeatedNames() : [];
-  const damaged = new Set(repeated.map(({ path }) => path[1]));
+  const commas = list.listed ? file.missingCommas : [];
+  // A comma that is missing between two rules leaves no doubt about either.
+  const damaged = new Set([...repeated, ...commas.filter(({ path }) => path.length > 1)].map(({ path }) => path[1]));
   const listed = damaged.has(undefined) ? undefined : list.listed;
-  const problems = [...list.problems, ...repeated];
+  const problems = [...list.problems, ...repeated, ...commas];
 
   const entries: LoadedPack["entries"] = [];
   const unread: unknown[] = listed ? [] : salvage(file.value);
@@ -71,7 +73,7 @@ export function loadPack(file: JsonFile, lastGood: LastGoodStore): LoadedPack {
     else unread.push(raw);
   }
 
-  const broken = new Map(unread.flatMap((raw) => idOf(raw).map((id) => [id, isAmendment(raw)])));
+  const broken = new Map(unread.flatMap((raw) => idOf(raw).map((id) => [id, raw])));
   const earlier = listed && unread.length === 0 ? [] : standIns(lastGood.recall(file.path), entries, listed && unread);
   for (const entry of earlier) {
     entries.push({ entry });
@@ -83,7 +85,8 @@ export function loadPack(file: JsonFile, lastGood: LastGoodStore): LoadedPack {
       file.path,
       entries.map(({ entry }) => entry),
     );
-  return { file, entries, broken: [...broken].map(([id, amends]) => ({ id, amends })), problems };
+  const unsound = [...broken].map(([id, raw]) => ({ id, amends: isAmendment(raw), words: keywordsIn(raw) }));
+  return { file, entries, broken: unsound, problems };
 }
 
 /** The last good entries that stand in for those that could not be read, or with no `unread`, for the whole file. */
@@ -107,7 +110,7 @@ function salvage(value: unknown): unknown[] {
 
 function readList(file: JsonFile): { listed?: unknown[]; problems: Problem[] } {
   const whole = unusable(file, RULES_VERSION);
-  if (whole) return { problems: [whole] };
+  if (whole && (whole !== file.broken || file.missingCommas.length === 0)) return { problems: [whole] };
   const { value, findings } = validate(outerSchema, file.value);
   if (value && value.rules.length > limits.rules) {
     return { problems: [file.locate({ severity: "error", path: ["rules"], message: tooManyRules() })] };
@@ -124,6 +127,10 @@ function readEntry(raw: unknown, path: JSONPath): { value?: Entry; findings: Fin
   const { value, findings } = validate(ruleSchema, raw, path);
   const faults = value ? commandFindings(value, value.args ?? {}, path) : [];
   return { value: faults.length > 0 ? undefined : value, findings: [...findings, ...faults] };
+}
+
+function keywordsIn(raw: unknown): string[] {
+  return ruleSchema.shape.keywords.safeParse(fieldOf(raw, "keywords")).data ?? [];
 }
 
 function idOf(raw: unknown): string[] {

@@ -36,7 +36,7 @@ const NO_ACTION = Object.fromEntries(
   [...ACTIONS, ...COMMAND_FIELDS, "table", "forms"].map((field) => [field, undefined]),
 );
 
-function packName(file: string): string {
+export function packName(file: string): string {
   return basename(file).replace(RULES_SUFFIX, "");
 }
 
@@ -47,7 +47,7 @@ export function mergeLayers(
   layers: LayerOfPacks[],
 ): { rules: Rule[]; problems: Problem[] } {
   const rules = new Map(
-    builtIn.map((rule) => [rule.id, isSwitchedOff(rule.id, rule.origin.pack, builtInPacksOn) ? off(rule) : rule]),
+    builtIn.map((rule) => [rule.id, isSwitchedOff(rule.id, rule.origin.pack, builtInPacksOn) ? withPack(rule) : rule]),
   );
   const problems: Problem[] = [];
   const suggest = suggester(() => rules.keys());
@@ -55,21 +55,19 @@ export function mergeLayers(
 
   for (const { layer, trusted, packs, packsOn } of layers) {
     const listed: Listed[] = [];
-    const lost: LoadedPack["broken"][] = [];
-    for (const { file, entries, broken } of packs) {
+    const lost: (LoadedPack["broken"][number] & { origin: Origin })[] = [];
+    for (const { file, entries, broken: unsound } of packs) {
       const origin = { layer, pack: packName(file.path), file: file.path };
       if (packsOn[origin.pack] === false) {
         for (const { entry } of entries.filter(({ entry }) => !isAmendment(entry) && !rules.has(entry.id)))
-          rules.set(entry.id, off(toRule(entry as RuleDefinition, origin)));
+          rules.set(entry.id, withPack(toRule(entry as RuleDefinition, origin)));
       } else if (entries.length > room) {
         problems.push(file.locate({ severity: "error", path: ["rules"], message: tooManyRules() }));
-        lost.push(
-          broken,
-          entries.map(({ entry }) => ({ id: entry.id, amends: isAmendment(entry) })),
-        );
+        const unread = entries.map(({ entry }) => ({ id: entry.id, amends: isAmendment(entry), words: [] }));
+        for (const one of [...unsound, ...unread]) lost.push({ ...one, origin });
       } else {
         room -= entries.length;
-        lost.push(broken);
+        for (const one of unsound) lost.push({ ...one, origin });
         for (const { entry, path = [] } of entries) listed.push({ entry, path, file, origin });
       }
     }
@@ -109,19 +107,25 @@ export function mergeLayers(
       );
       const faults = blamed ? commandFindings(amended, amended.args, blamed.path) : [];
       for (const fault of faults) problems.push(blamed!.file.locate(fault));
-      put(faults.length > 0 ? off(earlier) : amended);
+      put(faults.length > 0 ? broken(earlier, blamed!.origin) : earlier.offWithPack ? withPack(amended) : amended);
     }
     // A broken entry may have been there to replace or restrain a rule, which must not simply come back.
-    for (const { id, amends } of lost.flat()) {
+    for (const { id, amends, words, origin } of lost) {
       const earlier = rules.get(id);
-      if (earlier && (amends || earlier.origin.layer !== layer)) rules.set(id, off(earlier));
+      if (earlier && (amends || earlier.origin.layer !== layer)) rules.set(id, broken(earlier, origin));
+      // Its words are kept, so that a request for it can be told why nothing runs.
+      else if (!earlier && words.length > 0) rules.set(id, broken(toRule({ id, keywords: words }, origin), origin));
     }
   }
   return { rules: [...rules.values()], problems };
 }
 
-function off(rule: Rule): Rule {
-  return { ...rule, enabled: false };
+function withPack(rule: Rule): Rule {
+  return { ...rule, enabled: false, offWithPack: true };
+}
+
+function broken(rule: Rule, { file }: Origin): Rule {
+  return { ...rule, enabled: false, brokenIn: file };
 }
 
 function duplicate({ entry: { id }, file, path }: Listed, first: Origin, freeId: string): Problem {

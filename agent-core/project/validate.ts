@@ -1,6 +1,7 @@
 import type { JSONPath } from "jsonc-parser";
 import type * as z from "zod";
-import { t } from "../locale";
+import zhCN from "zod/v4/locales/zh-CN.js";
+import { isChinese, t } from "../locale";
 import { folded, likelyMeant } from "./likely";
 import { isError, type Finding } from "./problem";
 
@@ -31,7 +32,8 @@ export function validate<T>(schema: z.ZodType<T>, raw: unknown, at: JSONPath = [
   const clean = schema.safeParse(raw);
   if (clean.success) return { value: clean.data, findings: [] };
   const findings: Finding[] = [];
-  const parsed = schema.safeParse(tidy(schema, raw, at, findings));
+  const error = isChinese() ? zhCN().localeError : undefined;
+  const parsed = schema.safeParse(tidy(schema, raw, at, findings), { error, reportInput: true });
   const explained = new Set(
     findings
       .filter(isError)
@@ -59,9 +61,10 @@ function innermost(issue: z.core.$ZodIssue, at: JSONPath): Pick<Finding, "path" 
   return [
     {
       path,
-      message: reason.endsWith("received undefined")
-        ? t('"{0}" is missing. Add it.', field)
-        : t('Fix "{0}". {1}.', field, reason),
+      message:
+        issue.code === "invalid_type" && issue.input === undefined
+          ? t('"{0}" is missing. Add it.', field)
+          : t('Fix "{0}". {1}.', field, reason),
     },
   ];
 }

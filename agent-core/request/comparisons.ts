@@ -2,7 +2,7 @@ import { t } from "../locale";
 import { outcomeText, wentWell } from "../model/outcome-text";
 import { compare, type Comparison } from "../results/compare";
 import type { Proposal, ProposedStep } from "./proposal";
-import type { Run } from "./run";
+import type { StepResult } from "./run";
 
 /** The indexes of a plan's steps, with those together that are one step for each board of a group. */
 export function stagesOf(steps: readonly ProposedStep[]): number[][] {
@@ -23,8 +23,13 @@ export function hasOwnView({ kind }: ProposedStep): boolean {
   return kind === "diagnose" || kind === "snapshot" || kind === "report";
 }
 
+interface Answered {
+  results: readonly Pick<StepResult, "step" | "outcome" | "table" | "text">[];
+  failures: readonly { step: number; error: { message: string } }[];
+}
+
 /** One table for each step that several boards were asked, by the index of its first. */
-export function comparisonsOf({ steps }: Proposal, { results, failures }: Run): Map<number, Comparison> {
+export function comparisonsOf({ steps }: Proposal, { results, failures }: Answered): Map<number, Comparison> {
   const stages = stagesOf(steps).filter((stage) => stage.length > 1 && !hasOwnView(steps[stage[0]!]!));
   const begun = stages.filter((stage) => [...results, ...failures].some(({ step }) => stage.includes(step)));
   return new Map(
@@ -35,7 +40,7 @@ export function comparisonsOf({ steps }: Proposal, { results, failures }: Run): 
         if (!outcome)
           return { board, output: "", failure: failures.find(({ step }) => step === at)?.error.message ?? "…" };
         const failure = wentWell(outcome, reboots) ? undefined : outcomeText(outcome, reboots);
-        return { board, table, failure, output: text ?? outcome.output.stdout.toString("utf8", 0, 65_536) };
+        return { board, table, failure, output: text ?? outcome.output.stdout.toString() };
       });
       return [stage[0]!, compare(answers, t("Outcome"))];
     }),

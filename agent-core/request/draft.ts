@@ -45,6 +45,8 @@ export interface Draft {
   /** Absent where the steps were given, not understood. */
   readonly plan: Plan | undefined;
   readonly steps: readonly DraftStep[];
+  /** The rule that the request is for, where that is switched off or broken. */
+  readonly offRule?: Rule;
   readonly unread: readonly Unread[];
   /** The board that the request is for, even where it has no step. */
   readonly entry: BoardEntry | undefined;

@@ -3,6 +3,7 @@ import type { NextStep } from "../model/finding";
 import type { RuleCall } from "../model/rule-call";
 import type { Project } from "../project/project";
 import { filled, patternOf } from "../results/matches";
+import { placeholdersIn } from "../rules/actions";
 import type { Offer } from "../rules/reads-schema";
 import { titleOf, type Rule } from "../rules/rule";
 import { argumentGate } from "../safety/argument-gate";
@@ -42,8 +43,17 @@ function offerFor(project: Project, output: string, failed?: { rule: string; arg
   return fits?.sort((a, b) => b.rank - a.rank)[0]?.step;
 }
 
-/** For a step that failed. */
-export function offerAfter(project: Project, call: RuleCall, { outcome, look }: CommandResult): NextStep | undefined {
+/** For a step that failed: the backtrace of a program that crashed, or else a diagnosis. */
+export function offerAfter(project: Project, call: RuleCall, result: CommandResult): NextStep | undefined {
+  const { outcome, look, crash } = result;
+  const reader = crash && [...project.rules.values()].findLast(({ backtrace }) => backtrace?.path);
+  if (reader) {
+    const args = (["path", "folder"] as const).flatMap((field) => {
+      const [{ name } = { name: "" }] = placeholdersIn(reader.backtrace![field] ?? "");
+      return name && crash[field] ? [[name, crash[field]] as const] : [];
+    });
+    return { rule: reader.id, title: titleOf(reader), args: Object.fromEntries(args) };
+  }
   if (outcome.kind !== "exited" && outcome.kind !== "timeout") return undefined;
   if (project.rules.get(call.rule)?.shell !== "posix" || project.rules.get(call.rule)?.task) return undefined;
   const end = (bytes: Buffer): string => bytes.subarray(-MOST_LINES * LONGEST_LINE).toString();

@@ -7,7 +7,8 @@ import { wentWell } from "../model/outcome-text";
 import { consoleFor, otherLinksTo } from "../project/boards";
 import { computerOf } from "../project/computer";
 import type { Project } from "../project/project";
-import { numbersIn } from "../results/numbers";
+import { sampleOf } from "../results/numbers";
+import type { Sample } from "../results/series";
 import type { Checked, PlannedReads } from "../safety/checked";
 import type { Sink } from "../shells/shell";
 import type { Connections } from "./connections";
@@ -132,7 +133,8 @@ function carry(
   if ("waitMs" in command)
     return runWait(command, mark, (probe, stop) => connections.ask(entry!, probe, stop), sink, signal);
   if ("parts" in command) throw new TypeError("Reads are made one by one");
-  if (program?.debuggee && "text" in command) return serveDebugger(command, program, entry!, connections, sink, signal);
+  if (program?.debuggee && "text" in command)
+    return serveDebugger(command, program.debuggee, entry!, connections, sink, signal);
   if (!("task" in command)) return connections.board(entry!).run(command, { signal, sink });
   if (command.bootMs !== undefined) {
     const others = otherLinksTo(entry!, project.boards).map((other) => connections.board(other));
@@ -158,7 +160,7 @@ export async function plot(
   step: ClearedStep,
   context: RunContext,
   stillHolds: () => Promise<boolean>,
-  onSample?: (numbers: Map<string, number>) => void,
+  onSample: (sample: Sample) => void,
 ): Promise<StepResult> {
   const { signal } = context;
   let last: StepResult | undefined;
@@ -166,9 +168,10 @@ export async function plot(
     const result = await perform(step, context);
     const { outcome } = result;
     if (outcome.kind === "cancelled") return last ?? result;
-    const numbers = numbersIn(result);
-    if (!wentWell(outcome, false) || numbers.size === 0) return result;
-    if (outcome.output.exact) onSample?.(numbers);
+    const sample = sampleOf(result);
+    if (!wentWell(outcome, false) || sample.length === 0) return result;
+    const board = step.step.group === undefined ? "" : `${result.board} `;
+    if (outcome.output.exact) onSample(sample.map((one) => ({ ...one, name: board + one.name })));
     last = result;
     await sleep(Math.max(200, PLOT_MS - outcome.durationMs), undefined, { signal }).catch(() => undefined);
   }

@@ -48,7 +48,8 @@ export type ProposedStep = Readonly<Described & StepStatus>;
 /** Why nothing is proposed. */
 export type Reason =
   | { kind: "no-rule" | "negated" | "help" }
-  | { kind: "no-watch"; message: string }
+  /** With `rule-off`, the request is for a rule that is switched off or broken. */
+  | { kind: "no-watch" | "rule-off"; message: string }
   /** A typed command that fits no rule's form. */
   | { kind: "shell-line"; message: string; line: string };
 
@@ -58,6 +59,8 @@ interface Understood {
   /** Its entry in the journal. Absent from a plan that is only for showing. */
   entry?: string;
   request: string;
+  /** The request as it reads after the card was edited. */
+  heading?: string;
   by?: Program;
   /** These are the unfinished steps of an earlier plan. */
   resumed: boolean;

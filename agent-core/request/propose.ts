@@ -7,13 +7,15 @@ import { verdictsOf } from "../safety/verdicts";
 import { confirmationOf, runsByPolicy } from "./approval";
 import { riskOf, type Draft, type DraftStep } from "./draft";
 import { expectationText } from "./expectation";
-import { ruleFor } from "./find-rule";
+import { ruleFor, whyOff } from "./find-rule";
+import { headingOf } from "./heading";
 import { maskSecrets } from "./mask-secrets";
 import type { Field, Proposal, ProposalStatus, ProposedStep, Reason, StepStatus } from "./proposal";
 import { questionsOf, statusOf } from "./questions";
 
 export function proposalOf(draft: Draft, id = "", entry?: string): Proposal {
-  return maskSecrets(plainProposalOf(draft, id, entry), draft);
+  const masked = maskSecrets(plainProposalOf(draft, id, entry), draft);
+  return { ...masked, heading: headingOf(draft, masked.request) };
 }
 
 function plainProposalOf(draft: Draft, id: string, entry: string | undefined): Proposal {
@@ -43,7 +45,8 @@ function proposalStatus(draft: Draft): ProposalStatus {
   return status === "ready" ? { status, confirmation } : { status, confirmation, questions: questionsOf(draft) };
 }
 
-function reasonFor({ plan, repetition }: Draft): Reason {
+function reasonFor({ plan, repetition, project, offRule }: Draft): Reason {
+  if (offRule) return { kind: "rule-off", message: whyOff(project, offRule).message };
   if (repetition.kind === "no-watch") return repetition;
   const shellLine = plan?.shellLine;
   if (shellLine) return { kind: "shell-line", line: shellLine.line, message: shellLine.message };

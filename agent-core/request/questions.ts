@@ -95,7 +95,9 @@ export function amend(
         const own = Object.entries(answer.values[at] ?? {}).filter(
           ([name]) => Object.hasOwn(rule.args, name) || Object.hasOwn(step.args, name),
         );
-        return own.length > 0 ? { ...step, args: { ...step.args, ...Object.fromEntries(own) } } : step;
+        if (own.length === 0) return step;
+        const edited = { ...Object.fromEntries(own.map(([name]) => [name, step.args[name] ?? ""])), ...step.edited };
+        return { ...step, edited, args: { ...step.args, ...Object.fromEntries(own) } };
       });
     case "repeat":
     case "skip": {

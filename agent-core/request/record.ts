@@ -8,7 +8,9 @@ import type { State } from "./state";
 
 /** A plan as the journal keeps it. */
 export function recordOf({ subject, project, steps }: Draft, proposal: Proposal): JournalRequest {
-  const { request, status, by, unread, candidates } = proposal;
+  const { heading, status, by, candidates } = proposal;
+  const request = heading ?? proposal.request;
+  const unread = proposal.unread.map((one) => (heading ? { ...one, start: 0, end: 0 } : one));
   const reason = reasonOf(proposal)?.kind;
   const kept = proposal.steps.map((shown, at): JournalStep => {
     const { rule, args, typed, board, routine, group, title, kind, risk, reboots } = shown;

@@ -1,5 +1,5 @@
 import { boardsayError } from "../errors/error";
-import type { Entry } from "../journal/entry";
+import { ALERT, type Entry } from "../journal/entry";
 import type { Journal } from "../journal/journal";
 import type { Unread } from "../language/plan";
 import { isUnknown, wentWell } from "../model/outcome-text";
@@ -92,7 +92,7 @@ export function hasMovedOn(journal: Journal, root: string | undefined, id: strin
 /** The whole plan once more, also where the entry held only its last steps. With no id, the latest. */
 export function repetition(journal: Journal, root: string | undefined, id?: string): Recalled {
   for (const entry of journal.entries({ root })) {
-    if (id !== undefined && entry.id !== id) continue;
+    if ((id !== undefined && entry.id !== id) || entry.status === ALERT) continue;
     if (entry.resumes === undefined) return recall(entry, entry.steps, () => ({ kind: "new" }));
     id = entry.resumes;
   }

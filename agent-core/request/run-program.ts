@@ -1,9 +1,10 @@
 import { posix } from "node:path";
+import { withSignal } from "../links/abort";
 import { t } from "../locale";
 import type { Outcome } from "../model/outcome";
 import type { BoardEntry } from "../project/boards";
 import { deathOf } from "../results/signals";
-import type { ProgramRun } from "../safety/checked";
+import type { Debuggee, ProgramRun } from "../safety/checked";
 import type { Cleared } from "../safety/cleared";
 import type { Sink } from "../shells/shell";
 import type { Connections } from "./connections";
@@ -16,7 +17,7 @@ const MOST_HEARD = 8192;
 /** Runs gdbserver, and keeps a tunnel to it for as long as it runs. */
 export async function serveDebugger(
   command: Cleared,
-  { path, debuggee }: ProgramRun,
+  debuggee: Debuggee,
   entry: BoardEntry,
   connections: Connections,
   sink: Partial<Sink>,
@@ -29,7 +30,7 @@ export async function serveDebugger(
   const offer = async (port: number): Promise<void> => {
     const tunnel = await board.forward(port, signal);
     void ended.then(() => tunnel.close());
-    connections.debugServers.emit("listening", { ...debuggee!, entry, path, port: tunnel.port, ended, stop });
+    connections.debugServers.emit("listening", { ...debuggee, entry, port: tunnel.port, ended, stop });
     throw new Error(await tunnel.failed);
   };
   const stop = (): void => own.abort();
@@ -42,14 +43,12 @@ export async function serveDebugger(
     }
     return sink.stderr?.(chunk);
   };
-  const running = board.run(command, {
-    signal: AbortSignal.any([signal, own.signal]),
-    sink: {
-      stderr,
-      stdout: (chunk) => sink.stdout?.(chunk),
-      console: (line) => sink.console?.(line),
-    },
-  });
+  const running = withSignal([signal, own.signal], undefined, (either) =>
+    board.run(command, {
+      signal: either,
+      sink: { stderr, stdout: (chunk) => sink.stdout?.(chunk), console: (line) => sink.console?.(line) },
+    }),
+  );
   const ended = Promise.allSettled([running]);
   const outcome = await running;
   if (fault === undefined) return outcome;

@@ -1,5 +1,6 @@
 import type { BoardsayError } from "../errors/error";
 import type { NextStep } from "../model/finding";
+import type { Sample } from "../results/series";
 import type { Sink } from "../shells/shell";
 import type { OpenFile } from "./edits";
 import type { ReadsResult } from "./run-reads";
@@ -32,7 +33,7 @@ export interface RunListener {
   onResult?: (result: StepResult) => void;
   onFailure?: (failure: StepFailure) => void;
   /** A plot has a new reading. */
-  onSample?: (numbers: Map<string, number>) => void;
+  onSample?: (sample: Sample) => void;
 }
 
 export interface Run {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { BoardsayError, boardsayError } from "../errors/error";
 import type { Event } from "../journal/entry";
-import { journalOutcome } from "../journal/journal";
+import { journalOutcome } from "../journal/outcome";
 import type { BoardEntry } from "../project/boards";
 import { markProbe } from "../safety/check-wait";
 import type { Checked } from "../safety/checked";
@@ -58,7 +58,8 @@ export class Runner {
   private async sideBySide(block: number[]): Promise<Progress> {
     if (!this.parts.holds()) return "changed";
     const { steps } = this.draft;
-    const limit = pLimit(MOST_AT_ONCE);
+    // A plot never ends by itself, so no board could wait for its turn.
+    const limit = pLimit(this.draft.repetition.kind === "plot" ? Infinity : MOST_AT_ONCE);
     const lane = async (entry: BoardEntry): Promise<boolean> => {
       const own = block.filter((at) => steps[at]!.entry === entry);
       let at = own.find((index) => steps[index]!.checked.kind === "refused") ?? own[0]!;
@@ -112,7 +113,10 @@ export class Runner {
     const holds = (): Promise<boolean> => this.recheck(index).then(Boolean, () => false);
     const result = await (
       draft.repetition.kind === "plot"
-        ? plot(step, parts, holds, listener.onSample)
+        ? plot(step, parts, holds, (sample) => {
+            parts.record({ type: "sample", sample });
+            listener.onSample?.(sample);
+          })
         : perform(step, parts, sink, listener.onLook)
     ).catch((error: unknown) => {
       if (error instanceof BoardsayError && step.step.group === undefined)

@@ -18,6 +18,8 @@ interface Provenance {
   group?: string;
   /** From its routine. Every step of a test has one. */
   expect?: Expectation;
+  /** For each argument that was edited on the card, what the request had said. */
+  edited?: Record<string, string>;
 }
 
 export type Purpose =
@@ -86,7 +88,7 @@ function stepsOfRoutine(project: Project, step: Step): Step[] {
   const call = { rule: routine.id, args: step.args, board: step.board };
   return routine.steps.map(({ rule, args = {}, board = step.board, typed, expect = routine.test ? {} : undefined }) => {
     const filled = Object.entries(args).map(([name, value]) => [name, fill(String(value), values)] as const);
-    return { ...step, rule, args: Object.fromEntries(filled), board, typed, expect, routine: call };
+    return { ...step, rule, args: Object.fromEntries(filled), board, typed, expect, routine: call, edited: undefined };
   });
 }
 

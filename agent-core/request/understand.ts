@@ -1,5 +1,5 @@
 import { boardsayError } from "../errors/error";
-import { withoutPlotWords } from "../language/clauses/plot";
+import { withoutCompareWords, withoutPlotWords } from "../language/clauses/presentation";
 import type { Context, Plan, Unread } from "../language/plan";
 import type { RuleCall } from "../model/rule-call";
 import { LOCAL, type BoardEntry } from "../project/boards";
@@ -17,7 +17,7 @@ import { ruleFor } from "./find-rule";
 import { helpQuery } from "./help";
 import { withProgramSteps } from "./program-steps";
 import { withOffer } from "./offers";
-import { readRequest, suggestRules } from "./reading";
+import { offRuleFor, readRequest, suggestRules } from "./reading";
 import { expand, ruleOf, stepOf } from "./step";
 import type { Subject } from "./subject";
 
@@ -81,7 +81,14 @@ export function draftOf(subject: Subject, { project, boards, usual, previous, re
   const repeated = by
     ? undefined
     : (readPlot(text, subject.steps, project, read) ?? readWatch?.(text, subject.steps, project, read));
-  const plan = repeated?.plan ?? (subject.steps ? undefined : read(helpQuery(text) === undefined ? text : "help"));
+  const words = helpQuery(text) === undefined ? text : "help";
+  const found = repeated?.plan ?? (subject.steps ? undefined : (readComparison(text, project, read) ?? read(words)));
+  const offRule =
+    found && subject.pick === undefined
+      ? offRuleFor(project, boards.shellOf(entryOf(found.board ?? board)), found, previous)
+      : undefined;
+  // The next best rule is not what was asked for.
+  const plan = found && offRule ? { ...found, reading: "no-match" as const, steps: [], candidates: [] } : found;
   const asked = plan
     ? withProgramSteps(project, plan.steps).map((call) => stepOf({ ...call, board: call.board ?? board }, { by }))
     : subject.steps!;
@@ -100,8 +107,11 @@ export function draftOf(subject: Subject, { project, boards, usual, previous, re
   }
   const { repetition = { kind: "once" } } = repeated ?? {};
   return {
-    ...{ ...base, subject, plan, steps, unread: plan?.unread ?? subject.unread ?? [] },
-    repetition: repetition.kind === "plot" && steps.length !== 1 ? { kind: "once" } : repetition,
+    ...{ ...base, subject, plan, steps, offRule, unread: plan?.unread ?? subject.unread ?? [] },
+    repetition:
+      repetition.kind === "plot" && steps.length !== 1 && !steps.every(({ step }) => step.group !== undefined)
+        ? { kind: "once" }
+        : repetition,
     entry: steps[0]?.entry ?? entryOf(plan?.board ?? board),
   };
 }
@@ -134,6 +144,17 @@ export function comesAfterRestart(
 function boardlessEntry(project: Project, rule: Rule, step: RuleCall): BoardEntry | undefined {
   const checked = checkStep({ step, rule, entry: undefined }, { project, now: 0 }, rule.shell, new Map());
   return releasesPort(checked) ? undefined : project.boards.get(LOCAL);
+}
+
+/** "compare memory on all boards" is one read on a group, whose answers are set side by side anyway. */
+function readComparison(text: string, project: Project, read: Read): Plan | undefined {
+  const rest = withoutCompareWords(text);
+  const plan = rest === undefined ? undefined : read(rest);
+  const [first, second] = plan?.steps ?? [];
+  const isSeveral = second ? second.board !== first!.board : membersOf(project, first?.board ?? "") !== undefined;
+  const isOneRead =
+    first && isWatchable(ruleFor(project, first.rule)) && plan!.steps.every(({ rule }) => rule === first.rule);
+  return isOneRead && isSeveral && plan!.unread.length === 0 ? plan : undefined;
 }
 
 /** "plot temperature" is one read, repeated. A rule that has "plot" among its own keywords keeps its request. */

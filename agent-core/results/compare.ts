@@ -1,9 +1,12 @@
+import { t } from "../locale";
 import type { Table } from "./table";
 
 /** What several boards answered to one rule, with a column for each board. */
 export interface Comparison {
   boards: string[];
   rows: { name: string; cells: string[]; differs: boolean[] }[];
+  /** What there was no room for. Rows that differ are kept before those that do not. */
+  leftOut?: string;
 }
 
 export interface Answer {
@@ -14,7 +17,9 @@ export interface Answer {
   table?: Table;
 }
 
-const MOST_ROWS = 60;
+const MOST_ROWS = 200;
+/** Of each board's output. */
+const MOST_LINES = 20_000;
 
 export function bytesText(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), 4);
@@ -35,7 +40,7 @@ function cellsOf({ output, table }: Answer): Map<string, string> {
   if (!table)
     output
       .trimEnd()
-      .split("\n", MOST_ROWS)
+      .split("\n", MOST_LINES)
       .forEach((line, at) => put(`${at + 1}`, line.slice(0, 300)));
   for (const row of table?.rows ?? []) {
     const [key = "", ...others] = Object.keys(row);
@@ -50,8 +55,8 @@ function cellsOf({ output, table }: Answer): Map<string, string> {
 /** A cell differs if it is not what most boards said. With no majority, all do. */
 export function compare(answers: Answer[], failureName: string): Comparison {
   const all = answers.map((answer) => (answer.failure ? undefined : cellsOf(answer)));
-  const names = [...new Set(all.flatMap((cells) => [...(cells?.keys() ?? [])]))].slice(0, MOST_ROWS);
-  const rows = names.map((name) => {
+  const names = [...new Set(all.flatMap((cells) => [...(cells?.keys() ?? [])]))];
+  const every = names.map((name) => {
     const said = all.map((cells) => cells && (cells.get(name) ?? ""));
     const heard = said.filter((text) => text !== undefined);
     const isUsual = (text: string): boolean => 2 * heard.filter((other) => other === text).length > heard.length;
@@ -61,7 +66,20 @@ export function compare(answers: Answer[], failureName: string): Comparison {
       differs: said.map((text) => text !== undefined && !isUsual(text)),
     };
   });
+  const [differing, alike] = [true, false].map((wanted) =>
+    every.filter(({ differs }) => differs.includes(true) === wanted),
+  );
+  const kept = new Set([...differing!, ...alike!].slice(0, MOST_ROWS));
+  const rows = every.filter((row) => kept.has(row));
+  const leftOut =
+    every.length > MOST_ROWS
+      ? t(
+          "Rows not shown: {0}. Of those, {1} differ.",
+          every.length - MOST_ROWS,
+          Math.max(differing!.length - MOST_ROWS, 0),
+        )
+      : undefined;
   const failures = answers.map(({ failure }) => failure ?? "");
   if (failures.some(Boolean)) rows.unshift({ name: failureName, cells: failures, differs: failures.map(Boolean) });
-  return { boards: answers.map(({ board }) => board), rows };
+  return { boards: answers.map(({ board }) => board), rows, leftOut };
 }

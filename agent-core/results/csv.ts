@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Series } from "./series";
+import { labelOf, type Series } from "./series";
 
 type Cell = string | number | null | undefined;
 
@@ -19,5 +19,5 @@ export function csvLine(cells: Cell[]): string {
 
 export function csvOf({ times, lines }: Series): string {
   const rows = times.map((at, row) => [new Date(at).toISOString(), ...lines.map(({ values }) => values[row])]);
-  return csvLines([["time", ...lines.map(({ name }) => name)], ...rows]);
+  return csvLines([["time", ...lines.map(labelOf)], ...rows]);
 }

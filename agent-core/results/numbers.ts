@@ -1,9 +1,16 @@
+import { t } from "../locale";
 import type { Outcome } from "../model/outcome";
 import type { Reading } from "./parsers/parser";
+import type { Sample } from "./series";
 import type { Row, Table } from "./table";
 
 const MOST = 12;
 const MEASURES: Partial<Record<Table["kind"], string>> = { disk: "percent", memory: "percent", temperature: "celsius" };
+const UNITS: Record<string, string> = {
+  ...{ percent: "%", percentAvailable: "%", cpu: "%", celsius: "°C" },
+  ...{ size: "B", used: "B", free: "B", available: "B", resident: "B" },
+};
+const WITH_UNIT = /(-?\d+(?:\.\d+)?) ?(%|°C|(?:[kKMG]i?B|bytes|[kMG]?Hz|m[VAWs]|dBm|rpm)\b)/g;
 /** Always full, or not storage at all. */
 const NO_STORAGE = /^\/(dev|proc|sys|rom|snap)(\/|$)/;
 
@@ -54,4 +61,28 @@ export function numbersIn(result: Reading & { outcome: Outcome }, column?: strin
   const { measures, table } = result;
   if (measures && !(table && column)) return new Map(measures.map(({ name, value }) => [name, value]));
   return numbersOf(plainTextOf(result), table, column);
+}
+
+/** These numbers of a step, each with its unit where that is known. */
+export function withUnits(
+  numbers: Map<string, number>,
+  result: Reading & { outcome: Outcome },
+  column?: string,
+): Sample {
+  const { measures, table } = result;
+  const measure = table && (column ?? MEASURES[table.kind]);
+  const text = (table ?? measures) ? "" : plainTextOf(result).slice(0, 8192);
+  const unitOf = (name: string, value: number): string | undefined => {
+    if (measures && !(table && column)) return measures.find((one) => one.name === name)?.percent ? "%" : undefined;
+    if (table) return UNITS[measure ?? ""];
+    return [...text.matchAll(WITH_UNIT)].find(([, number]) => Number(number) === value)?.[2];
+  };
+  return [...numbers].map(([name, value]) => ({ name, value, unit: unitOf(name, value) }));
+}
+
+/** What a plot draws. For memory that is all that is not available, since files in RAM count as neither used nor free. */
+export function sampleOf(result: Reading & { outcome: Outcome }): Sample {
+  if (result.table?.kind !== "memory") return withUnits(numbersIn(result), result);
+  const available = [...numbersIn(result, "percentAvailable")];
+  return available.map(([name, share]) => ({ name, value: Math.round(1000 - 10 * share) / 10, unit: t("% in use") }));
 }

@@ -85,6 +85,8 @@ export function actionFaults(rule: Actions, args: Record<string, Argument>): Act
     return [{ message: t('Give "program" either "background" or "gdbserver".'), path: ["program"] }];
   if (program && program.path === undefined && program.gdbserver?.attach === undefined)
     return [{ message: t('Give "program" a "path".'), path: ["program"] }];
+  if (rule.backtrace && (rule.backtrace.path === undefined) === (rule.backtrace.kernel === undefined))
+    return [{ message: t('Give "backtrace" either "path" or "kernel".'), path: ["backtrace"] }];
   const words = Object.keys(args).find((name) => args[name]!.type === "words");
   if (words !== undefined && !program && !rule.steps)
     return [{ message: t('Only a rule with "program" can take the type words.'), path: ["args", words] }];

@@ -29,6 +29,7 @@ import zephyr from "./packs/zephyr.rules.json";
 import nuttx from "./packs/nuttx.rules.json";
 import rtThread from "./packs/rt-thread.rules.json";
 import espIdf from "./packs/esp-idf.rules.json";
+import micropython from "./packs/micropython.rules.json";
 import uboot from "./packs/uboot.rules.json";
 import transfer from "./packs/transfer.rules.json";
 import build from "./packs/build.rules.json";
@@ -71,6 +72,7 @@ export const builtInPacks = {
   nuttx,
   "rt-thread": rtThread,
   "esp-idf": espIdf,
+  micropython,
   uboot,
   transfer,
   build,

@@ -1,10 +1,13 @@
 import * as z from "zod";
+import { t } from "../locale";
 
 // A placeholder would be compared as it stands, and "lacks" would then always hold.
 const literal = z
   .string()
   .min(1)
-  .refine((text) => !/\{\{ *[\w-]+ *\}\}/.test(text), "An expectation cannot use an argument. Write the text itself");
+  .refine((text) => !/\{\{ *[\w-]+ *\}\}/.test(text), {
+    error: () => t("An expectation cannot use an argument. Write the text itself"),
+  });
 
 const texts = z.union([literal, z.array(literal).min(1)]);
 
@@ -22,7 +25,7 @@ export const expectSchema = z
     contains: texts.optional().describe("Text that the output must have, or a list of them."),
     lacks: texts.optional().describe("Text that the output must not have, or a list of them."),
     matches: literal
-      .refine(isPattern, "This is not a regular expression")
+      .refine(isPattern, { error: () => t("This is not a regular expression") })
       .optional()
       .describe("A regular expression that the output must match. ^ and $ fit each line."),
     above: z.number().optional().describe("The number must be greater than this."),
@@ -40,10 +43,11 @@ export const expectSchema = z
       .optional()
       .describe("The step must be over in this time. After a reboot, the board must be back."),
   })
-  .refine(({ above = -Infinity, below = Infinity }) => above < below, 'No number is both "above" and "below" these')
-  .refine(
-    ({ number, column, above, below }) => (number ?? column) === undefined || (above ?? below) !== undefined,
-    '"number" and "column" need "above" or "below"',
-  );
+  .refine(({ above = -Infinity, below = Infinity }) => above < below, {
+    error: () => t('No number is both "above" and "below" these'),
+  })
+  .refine(({ number, column, above, below }) => (number ?? column) === undefined || (above ?? below) !== undefined, {
+    error: () => t('"number" and "column" need "above" or "below"'),
+  });
 
 export type Expectation = z.infer<typeof expectSchema>;

@@ -39,13 +39,14 @@ export const programActions = {
     .describe("Runs one of your own programs. {{name}} stands for an argument."),
   backtrace: z
     .strictObject({
-      path: filled.describe("The program that crashed."),
+      path: filled.optional().describe("The program that crashed."),
+      kernel: z.literal(true).optional().describe("In place of a program: the last oops in the kernel's log."),
       to,
       core: filled.optional().describe("The core file on the board. Default: the program's newest."),
       folder,
     })
     .optional()
-    .describe("Fetches a core file, and reads it with gdb on this computer."),
+    .describe("Finds the source lines of a crash, with gdb on this computer."),
 };
 
 export type ProgramAction = NonNullable<z.infer<typeof programActions.program>>;

@@ -22,6 +22,10 @@ export interface Rule extends RuleDefinition {
   extendedBy: Origin[];
   /** The last layer that had a say in what it runs. Teaching a rule new words leaves this as it was. */
   definedBy: Layer;
+  /** It is off because of an error in this file. */
+  brokenIn?: string;
+  /** It is off because its pack is, whatever it says itself. */
+  offWithPack?: true;
 }
 
 /** All that a parser needs to know of a step, besides what the command printed. */

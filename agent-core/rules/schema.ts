@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { t } from "../locale";
 import { commandSchema, ruleActions } from "./action-schema";
 import { formsSchema } from "./form-schema";
 import { commandParts, conditionSchema, placeholderName, probesSchema, textSchema as text } from "./probe-schema";
@@ -141,7 +142,9 @@ const variant = z.strictObject({
 
 const id = z
   .string()
-  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u, "An id has only letters, digits, dots, hyphens and underscores")
+  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u, {
+    error: () => t("An id has only letters, digits, dots, hyphens and underscores"),
+  })
   .max(100)
   .describe("Names the rule. The id of a built-in rule or one of yours replaces that rule.");
 

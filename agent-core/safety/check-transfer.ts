@@ -17,7 +17,7 @@ import type { Target } from "./target";
 import { workspaceGate } from "./workspace-gate";
 
 /** A transfer before the policy has had its say. */
-interface Endpoints extends Omit<Transfer, "asRoot"> {
+export interface Endpoints extends Omit<Transfer, "asRoot"> {
   text: string;
   notes: string[];
   probe?: Probe;
@@ -84,7 +84,7 @@ export function uploadEndpoints(from: string, to: string, scope: TransferContext
   };
 }
 
-function downloadEndpoints(
+export function downloadEndpoints(
   from: string,
   to: string,
   { paths, computer, target, inGroup }: TransferContext,

@@ -6,9 +6,11 @@ import { argumentGate } from "./argument-gate";
 import { checkBacktrace } from "./check-backtrace";
 import { checkCommand } from "./check-command";
 import { checkHazards, withEnding, withWriteRisk } from "./check-hazards";
+import { checkOops } from "./check-oops";
 import { checkReads } from "./check-reads";
 import { checkPower } from "./check-power";
 import { checkProgram } from "./check-program";
+import { checkPythonFile } from "./check-python-file";
 import { checkTask } from "./check-task";
 import { checkTransfer } from "./check-transfer";
 import { checkWait } from "./check-wait";
@@ -69,7 +71,9 @@ function checkRule(rule: Rule, given: Record<string, string>, target: Target, co
   if (missing.length > 0 || rule.steps) return { kind: "incomplete", missing };
   if (readActionOf(rule)) return checkReads(rule, values, target, context, check);
   if (rule.power) return checkPower(rule, target, context);
+  if (rule.shell === "micropython" && !rule.task && !rule.wait) return checkPythonFile(rule, values, target, context);
   if (rule.program) return checkProgram(rule, values, target, context);
+  if (rule.backtrace?.kernel) return checkOops(rule, target, context);
   if (rule.backtrace) return checkBacktrace(rule, values, target, context);
   return (rule.task ? checkTask : rule.wait ? checkWait : checkTransfer)(rule, values, target, context);
 }

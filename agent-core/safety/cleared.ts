@@ -14,7 +14,8 @@ export function clear(command: Command & { shell: string }): Cleared {
 }
 
 export interface Transfer {
-  direction: "upload" | "download";
+  /** With "run", the file is a script that the board runs and does not store. `remote` is then its name in a traceback. */
+  direction: "upload" | "download" | "run";
   /** The file on this computer, as an absolute path. */
   local: string;
   /** The file on the board, as an absolute path. */
@@ -32,11 +33,11 @@ export interface Transfer {
 /** A transfer whose two ends passed the gates. */
 export interface ClearedTransfer extends Readonly<Transfer> {
   readonly [cleared]: true;
-  readonly shell: "posix";
+  readonly shell: string;
 }
 
-export function clearTransfer(transfer: Transfer): ClearedTransfer {
-  return Object.freeze({ ...transfer, shell: "posix" }) as ClearedTransfer;
+export function clearTransfer(transfer: Transfer, shell = "posix"): ClearedTransfer {
+  return Object.freeze({ ...transfer, shell }) as ClearedTransfer;
 }
 
 /** A command for this computer, from the project's list of tasks. */

@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { t } from "../locale";
 import { fitsWildcard } from "../wildcard";
 import { shellSchema } from "./prompt/dialect-schema";
 
 const prompt = z
   .string()
-  .regex(/[^\s*]/, "A prompt needs some fixed text")
+  .regex(/[^\s*]/, { error: () => t("A prompt needs some fixed text") })
   .max(100)
   .optional();
 

@@ -3,6 +3,7 @@ import type { Account, LinkEnvironment } from "../links/environment";
 import type { Link } from "../links/link";
 import { catchCountdown } from "./catch-countdown";
 import type { ConsoleSettings } from "./console-settings";
+import { PythonShell } from "./micropython/python-shell";
 import { attachLinuxShell, type LinuxShell } from "./posix/linux-shell";
 import { Login } from "./posix/login";
 import { UBootFound } from "./posix/reach-shell";
@@ -33,6 +34,11 @@ export async function openConsoleShell(
     });
   try {
     const name = shellNameOf(settings.shell);
+    if (name === "micropython") {
+      const shell = new PythonShell(terminal, environment.person);
+      await shell.reachPrompt(signal);
+      return shell;
+    }
     if (!isFollowed(name)) return await promptShell(name!, signal);
     return new FollowingShell(link, login, await attach(signal), attach, settings.autobootKey);
   } catch (error) {

@@ -3,6 +3,8 @@ import type { RemoteFiles, RemoteTerminal, Tunnel } from "../links/pipes";
 
 export interface Command {
   text: string;
+  /** What a traceback calls the text. */
+  name?: string;
   /** No time-out where absent. */
   timeoutMs?: number;
   /** The command is meant to restart the board. */

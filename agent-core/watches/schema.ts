@@ -1,8 +1,11 @@
 import { Cron } from "croner";
 import * as z from "zod";
+import { t } from "../locale";
 
 const name = z.string().min(1);
-const variable = z.string().regex(/^[A-Za-z_]\w*$/, "Give the name of an environment variable, and not its value");
+const variable = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, { error: () => t("Give the name of an environment variable, and not its value") });
 const args = z
   .record(z.string(), z.union([z.string(), z.int()]))
   .optional()
@@ -21,7 +24,9 @@ function isSchedule(text: string): boolean {
   return !text.includes(":") && Cron.validate(text).valid && new Cron(text).nextRun() !== null;
 }
 
-const pattern = name.max(500).refine(isPattern, "Write a regular expression, with \\\\ before any of ( ) [ ] + * ?");
+const pattern = name
+  .max(500)
+  .refine(isPattern, { error: () => t("Write a regular expression, with \\\\ before any of ( ) [ ] + * ?") });
 
 const conditionSchema = z.strictObject({
   above: z.number().optional().describe("Bad when a number of the result is higher."),
@@ -45,7 +50,7 @@ export const watchSchema = z.strictObject({
   args,
   typed: name.optional().describe("The command as it was typed, where it fits one of the rule's forms."),
   schedule: name
-    .refine(isSchedule, 'Write a cron schedule, such as "*/5 * * * *" for every five minutes')
+    .refine(isSchedule, { error: () => t('Write a cron schedule, such as "*/5 * * * *" for every five minutes') })
     .describe("When to check, as cron writes it, in local time. A sixth field in front gives seconds."),
   when: conditionSchema.optional().describe("What counts as bad. Any one of these is enough."),
   notify: z.array(name).optional().describe('The notifiers to tell. Default: ["vscode"].'),

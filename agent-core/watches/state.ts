@@ -59,6 +59,8 @@ export interface WatchState {
   boot?: { id: string; firstSeenAt: number; seenAt: number };
   series: Series;
   outbox: PendingAlert[];
+  /** Its latest alerts and recoveries, oldest first. */
+  past?: Pick<Alert, "at" | "text">[];
 }
 
 export function freshState(): WatchState {

@@ -1,9 +1,12 @@
 import { Cron } from "croner";
 import pLimit, { type LimitFunction } from "p-limit";
+import { ALERT } from "../journal/entry";
+import { newEntryId } from "../journal/journal";
 import { t } from "../locale";
 import { withoutSecrets } from "../project/secrets";
 import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";
+import { withUnits } from "../results/numbers";
 import { addSample } from "../results/series";
 import { checkOnce } from "./check";
 import { advance } from "./episode";
@@ -18,6 +21,7 @@ import { watchesOf, type Watch } from "./watch";
 
 /** A week, at one check in five minutes. */
 const MOST_SAMPLES = 2016;
+const MOST_PAST_ALERTS = 50;
 
 export interface WatcherOptions {
   /** Shows an alert in the editor. */
@@ -68,6 +72,7 @@ export class Watcher {
       const stopped = idle && advance(state, { cause: "unchecked", about: ["stopped"], detail: idle.detail });
       const alerts = stopped ? [post(state, watch, stopped, idle.detail)] : [];
       const news = due && !idle ? await this.round(watch, state, save) : { alerts };
+      for (const alert of news.alerts ?? []) this.remember(alert, state);
       await this.deliver(state, save);
       return { ...reportOf(watch, store, state), ...news };
     }, this.ending.signal);
@@ -87,6 +92,14 @@ export class Watcher {
   close(): Promise<void> {
     this.ending.abort();
     return this.session.close();
+  }
+
+  /** So that it can be found later, in its watch and in the journal. */
+  private remember({ at, text }: Alert, state: WatchState): void {
+    const { journal, project } = this.session;
+    state.past = [...(state.past ?? []), { at, text }].slice(-MOST_PAST_ALERTS);
+    const told = { request: text, root: project.root, status: ALERT, by: "watch", steps: [], candidates: [] };
+    journal.write(newEntryId(), { type: "request", first: true, ...told });
   }
 
   private deliver(state: WatchState, save: () => void): Promise<void> {
@@ -117,7 +130,8 @@ export class Watcher {
     const { cause, about, readings } = found;
     const detail = withoutSecrets(found.detail, session.project, session.environment.env);
     state.checkedAt = began;
-    if (readings?.size) addSample(state.series, began, readings, MOST_SAMPLES);
+    if (readings?.size)
+      addSample(state.series, began, withUnits(readings, found.result!, watch.settings.when?.column), MOST_SAMPLES);
     const event = advance(state, { cause, about, detail });
     const alerts = event ? [post(state, watch, event, detail)] : [];
     save();

@@ -8,7 +8,7 @@ import type { Host } from "../host";
 import { askForRoutine } from "../rules/teach";
 import type { Question } from "./assistant-chat";
 
-const TOOL_NAMES = ["list_rules", "plan_request", "run_rule"];
+const TOOL_NAMES = ["list_rules", "plan_request", "run_rule", "diagnose"];
 
 /** The assistant's commands, and the rules as tools for the editor's other agents. Their code loads on first use. */
 export function supportAssistant(host: Host, chat: ChatView): void {

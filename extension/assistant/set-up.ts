@@ -12,7 +12,11 @@ import { askText, picked } from "../prompts";
 import { editorModel } from "./editor-model";
 
 export async function modelOf(settings: AssistantSettings): Promise<Model> {
-  return settings.baseUrl ? endpointModel(settings, process.env) : editorModel(settings.model);
+  if (!settings.baseUrl) return editorModel(settings.model);
+  const http = vscode.workspace.getConfiguration("http");
+  const [proxy, direct] = [http.get<string>("proxy"), http.get<string[]>("noProxy")?.join()];
+  const own = { ...(proxy && { http_proxy: proxy, https_proxy: proxy }), ...(direct && { no_proxy: direct }) };
+  return endpointModel(settings, { ...process.env, ...own });
 }
 
 const waiting = <T>(work: () => Promise<T>): Thenable<T> =>

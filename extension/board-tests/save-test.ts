@@ -6,6 +6,7 @@ import { t } from "../../agent-core/locale";
 import type { Session } from "../../agent-core/request/session";
 import { plainLabel } from "../plain-label";
 import { askText } from "../prompts";
+import { saveOurFiles } from "../rules/files";
 import { faultOf } from "../rules/teach";
 
 const MOST_CARDS = 30;
@@ -51,6 +52,7 @@ export async function askForTest(session: Session, entry: string): Promise<void>
     prompt: t("What is the test called?"),
     validateInput: (text) => (text.trim() === "" ? t("Give at least one keyword.") : faultOf(() => asExample(text))),
   });
+  await saveOurFiles(session);
   const id = await saveTest(() => session.project, name, steps.map(withLines));
   await vscode.commands.executeCommand("boardsay.openRule", id);
 }

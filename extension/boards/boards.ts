@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { namesOf } from "../../agent-core/authoring/references";
+import { secretNamesOf } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
 import { removeBoard, setHost } from "../../agent-core/project/edit";
 import { entryFor } from "../../agent-core/request/choose-board";
@@ -58,15 +59,18 @@ export function supportBoards(host: Host, propose: (request: Request) => Promise
       if (spot) await vscode.window.showTextDocument(uriOf(spot.file), { selection: rangeOf(spot) });
     },
     "boardsay.removeBoard": async (name) => {
-      const remove = t("Remove");
+      const { settings } = entryFor(session.project, textIn(name));
+      const options = { modal: true, detail: t("Its saved password is forgotten too.") };
       if (
-        await vscode.window.showWarningMessage(
+        !(await vscode.window.showWarningMessage(
           t("Remove {0} from the settings?", textIn(name)),
-          { modal: true },
-          remove,
-        )
+          options,
+          t("Remove"),
+        ))
       )
-        await removeBoard(session.project, textIn(name));
+        return;
+      await removeBoard(session.project, textIn(name));
+      for (const key of await secretNamesOf(settings, session.environment)) await context.secrets.delete(key);
     },
     "boardsay.learnAddress": async (argument) => {
       const name = await boardIn(argument);

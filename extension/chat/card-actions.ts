@@ -135,8 +135,13 @@ export async function actOnCard(turn: Turn, action: CardAction, parts: ChatParts
       const { findings = [], offer } = turn.output.records[action.step]?.view() ?? {};
       const next = action.finding === undefined ? offer : findings[action.finding]?.suggest;
       const { board } = proposal?.steps[action.step] ?? {};
-      return next && void transcript.ask({ kind: "rules", text: next.title ?? next.rule, board, calls: [next] });
+      if (!next) return;
+      // The click is all that a crash's backtrace takes.
+      const upTo = session.project.rules.get(next.rule)?.backtrace ? "read" : undefined;
+      return void transcript.ask({ kind: "rules", text: next.title ?? next.rule, board, calls: [next] }, { upTo });
     }
+    case "filter":
+      return turn.output.filter(action.step, action.text);
     case "open-difference": {
       const found = turn.output.records[action.step]?.differences[action.difference];
       return found && openOutput(`${found.from} ↔ ${found.to}`, found.after, found.before);

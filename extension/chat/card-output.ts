@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import type { Entry as JournalEntry } from "../../agent-core/journal/entry";
+import { resultIn } from "../../agent-core/journal/outcome";
 import { t } from "../../agent-core/locale";
 import { comparisonsOf } from "../../agent-core/request/comparisons";
 import type { RequestMachine } from "../../agent-core/request/machine";
-import { commandOf, type ProposedStep } from "../../agent-core/request/proposal";
+import { commandOf, type Proposal, type ProposedStep } from "../../agent-core/request/proposal";
 import type { RunListener, StepResult } from "../../agent-core/request/run";
-import { addSample } from "../../agent-core/results/series";
-import { uriOf } from "../files/board-files";
+import { addSample, type Sample } from "../../agent-core/results/series";
 import type { Entry } from "./messages";
 import { StepRecord } from "./step-record";
 import { showAsTask, type TaskTerminal } from "./task-terminal";
@@ -35,7 +35,7 @@ export class CardOutput {
       const summary = opened ? t("Opened in the editor. Saving asks before it changes the board.") : result.summary;
       this.record(step).finish({ ...result, summary, text: opened ? "" : result.text }, stepAt(step).reboots);
       task = void task?.end(outcome.kind === "exited" ? outcome.exitCode : 1);
-      if (opened) void vscode.commands.executeCommand("vscode.open", uriOf(opened));
+      if (opened) void vscode.commands.executeCommand("boardsay.openBoardFile", opened);
       compare();
     };
     return {
@@ -53,21 +53,37 @@ export class CardOutput {
         this.record(step).fail("bad", error.message);
         compare();
       },
-      onSample: (numbers) => {
-        addSample((this.series ??= { times: [], lines: [] }), Date.now(), numbers, MOST_SAMPLES);
+      onSample: (sample) => {
+        this.plot(Date.now(), sample);
         this.onChange();
       },
     };
   }
 
-  restore({ steps }: JournalEntry): void {
-    for (const [at, { started, outcome, reboots }] of steps.entries())
-      if (started) this.record(at).restore(outcome, reboots === true);
+  restore({ steps, samples = [] }: JournalEntry, proposal: Proposal): void {
+    for (const [at, { started, outcome, reboots, error }] of steps.entries()) {
+      if (started && !outcome && samples.length > 0) this.record(at).fail("neutral", t("Stopped"));
+      else if (started) this.record(at).restore(outcome, reboots === true);
+      else if (error !== undefined && steps[at]!.group !== undefined) this.record(at).fail("bad", error);
+    }
+    for (const { at, sample } of samples) this.plot(at, sample);
+    const results = steps.flatMap(({ outcome }, step) => (outcome ? { step, ...resultIn(outcome) } : []));
+    const failures = steps.flatMap(({ error: message }, step) => (message ? { step, error: { message } } : []));
+    this.comparisons = Object.fromEntries(comparisonsOf(proposal, { results, failures }));
+  }
+
+  filter(step: number, text: string): void {
+    this.records[step]?.filter.lookFor(text);
+    this.onChange();
   }
 
   /** A step that has no result when its request ends surely did not start. */
   dropUnstarted(): void {
     this.records = this.records.slice(0, this.records.findLastIndex((record) => record?.ended) + 1);
+  }
+
+  private plot(at: number, sample: Sample): void {
+    addSample((this.series ??= { times: [], lines: [] }), at, sample, MOST_SAMPLES);
   }
 
   private record(index: number): StepRecord {

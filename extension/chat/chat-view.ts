@@ -8,6 +8,7 @@ import { loadPage } from "../webview-page";
 import { actOnCard, type ChatParts } from "./card-actions";
 import { Hints } from "./hints";
 import type { FromChat, ToChat } from "./messages";
+import { openSource } from "./open-source";
 import { Transcript } from "./transcript";
 
 export const CHAT_VIEW = "boardsay.chat";
@@ -123,6 +124,8 @@ export class ChatView implements vscode.WebviewViewProvider {
       }
       case "open-rule":
         return vscode.commands.executeCommand("boardsay.openRule", message.rule);
+      case "open-source":
+        return openSource(message.file, message.line);
       case "switch-board":
         return vscode.commands.executeCommand("boardsay.switchBoard").then(() => this.ask());
       case "open-problem":

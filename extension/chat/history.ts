@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import type { Entry } from "../../agent-core/journal/entry";
-import { markdownOf, stepEnding } from "../../agent-core/journal/markdown";
+import { ALERT, type Entry } from "../../agent-core/journal/entry";
+import { markdownOf, placeOf, stepEnding } from "../../agent-core/journal/markdown";
 import { t } from "../../agent-core/locale";
 import type { Request } from "../../agent-core/request/request";
 import type { Session } from "../../agent-core/request/session";
@@ -31,7 +31,7 @@ export function searchHistory({ journal, project }: Session, propose: (request: 
       detail: plainLabel(
         entry.steps
           .slice(0, 4)
-          .map((step) => `${step.board ?? ""} ${step.rule}: ${stepEnding(step)}`)
+          .map((step) => `${placeOf(step)} ${step.rule}: ${stepEnding(step)}`)
           .join(" · "),
       ),
       alwaysShow: true,
@@ -48,7 +48,8 @@ export function searchHistory({ journal, project }: Session, propose: (request: 
   picker.onDidAccept(() => {
     const [item] = picker.selectedItems;
     picker.hide();
-    if (item) void propose({ kind: "again", entry: item.entry.id });
+    if (item?.entry.status === ALERT) void vscode.commands.executeCommand("boardsay.watches.focus");
+    else if (item) void propose({ kind: "again", entry: item.entry.id });
   });
   picker.onDidHide(() => (clearTimeout(timer), picker.dispose()));
   list();

@@ -35,6 +35,8 @@ export interface StepRun {
   summary?: string;
   text?: Excerpt;
   look?: LookState;
+  /** The lines of stdout that hold the card's filter, while it has one. */
+  matches?: Excerpt;
   /** A file on the board that the step made, to be looked at. */
   made?: { path: string };
   findings?: Finding[];
@@ -157,6 +159,7 @@ export type CardAction =
   | { type: "next-step"; step: number; finding?: number }
   | { type: "open-difference"; step: number; difference: number }
   | { type: "show-saved"; step: number }
+  | { type: "filter"; step: number; text: string }
   | { type: "pick-rule"; rule: string }
   | { type: "allow" | "download" | "copy-command" | "copy-output" | "open-output"; step: number };
 
@@ -166,4 +169,5 @@ export type FromChat =
   /** `pick` is the rule that was chosen from the list. */
   | { type: "submit"; text: string; pick?: string }
   | { type: "open-rule"; rule: string }
+  | { type: "open-source"; file: string; line: number }
   | { type: "card"; entry: number; action: CardAction };

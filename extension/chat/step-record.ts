@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { JournalOutcome } from "../../agent-core/journal/entry";
+import { resultIn } from "../../agent-core/journal/outcome";
 import { t } from "../../agent-core/locale";
 import type { Difference } from "../../agent-core/model/finding";
 import type { Output } from "../../agent-core/model/outcome";
@@ -8,6 +9,7 @@ import type { StepResult } from "../../agent-core/request/run";
 import type { ReadResult, ReadsResult } from "../../agent-core/request/run-reads";
 import type { Ending as ShellEnding, Sink } from "../../agent-core/shells/shell";
 import { excerptOf, LiveEnd } from "./excerpt";
+import { LineFilter } from "./line-filter";
 import type { Ending, StepRun } from "./messages";
 
 const MOST_ROWS = 500;
@@ -39,6 +41,7 @@ function toneOf(outcome: ShellEnding, declaredReboot: boolean): Ending["tone"] {
 /** One step's output: its latest part while it runs, then what the board's connection kept of it. */
 export class StepRecord implements Sink {
   private readonly live = { stdout: new LiveEnd(), stderr: new LiveEnd(), console: new LiveEnd() };
+  readonly filter = new LineFilter();
   differences: Difference[] = [];
   private finished: StepRun | undefined;
   private carried: StepRun["progress"];
@@ -48,6 +51,7 @@ export class StepRecord implements Sink {
 
   stdout(chunk: Buffer): void {
     this.live.stdout.add(chunk);
+    this.filter.add(chunk);
     this.onOutput();
   }
 
@@ -68,15 +72,8 @@ export class StepRecord implements Sink {
 
   /** As the journal has it. With no outcome, the step was running when Boardsay ended. */
   restore(kept: JournalOutcome | undefined, declaredReboot: boolean): void {
-    if (!kept) return this.fail("unsure", t("Outcome unknown: Boardsay did not see this step end."));
-    const output = {
-      stdout: Buffer.from(kept.stdout),
-      stderr: Buffer.from(kept.stderr),
-      console: [],
-      exact: kept.exact,
-      truncated: kept.cut,
-    };
-    this.finish({ outcome: { ...kept, output }, summary: kept.summary }, declaredReboot);
+    if (kept) this.finish(resultIn(kept), declaredReboot);
+    else this.fail("unsure", t("Outcome unknown: Boardsay did not see this step end."));
   }
 
   fail(tone: Ending["tone"], text: string): void {
@@ -104,7 +101,7 @@ export class StepRecord implements Sink {
         ...(findings &&
           outcome.kind === "exited" && {
             tone: "neutral",
-            text: t("Reads: {0}, in {1}", reads.length, durationText(outcome.durationMs)),
+            text: t("Checked in {0}", durationText(outcome.durationMs)),
           }),
       },
     };
@@ -112,14 +109,13 @@ export class StepRecord implements Sink {
 
   view(): StepRun {
     const { stdout, stderr, console } = this.live;
-    return (
-      this.finished ?? {
-        stdout: stdout.excerpt(),
-        stderr: stderr.excerpt(),
-        console: console.excerpt(),
-        progress: this.carried,
-      }
-    );
+    const run = this.finished ?? {
+      stdout: stdout.excerpt(),
+      stderr: stderr.excerpt(),
+      console: console.excerpt(),
+      progress: this.carried,
+    };
+    return { ...run, matches: this.filter.matches };
   }
 
   get ended(): boolean {
@@ -127,11 +123,12 @@ export class StepRecord implements Sink {
   }
 
   get keptBytes(): number {
-    return this.kept ? this.kept.stdout.length + this.kept.stderr.length : 0;
+    return this.filter.keptBytes + (this.kept ? this.kept.stdout.length + this.kept.stderr.length : 0);
   }
 
   /** Lets go of the part that the card does not show. */
   shrink(): void {
+    if (this.finished) this.filter.forget();
     if (this.finished?.stdout.leftOut || this.finished?.stderr.leftOut) this.kept = undefined;
   }
 

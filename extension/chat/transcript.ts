@@ -1,4 +1,5 @@
 import type { RulesRequest } from "../../agent-core/assistant/tool";
+import { ALERT } from "../../agent-core/journal/entry";
 import type { Consent } from "../../agent-core/request/approval";
 import { attemptOf, type Attempt } from "../../agent-core/request/attempt";
 import type { RequestMachine } from "../../agent-core/request/machine";
@@ -34,7 +35,7 @@ export class Transcript {
     for (const entry of journal
       .latest({ root: project.root, sinceCleared: true, within: SEARCHED }, MOST_RESTORED)
       .reverse())
-      this.add(entry.request).restore(entry);
+      if (entry.status !== ALERT) this.add(entry.request).restore(entry);
   }
 
   get entries(): Entry[] {

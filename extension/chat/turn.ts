@@ -38,7 +38,8 @@ export class Turn {
   ) {}
 
   get request(): string {
-    return this.state.proposal?.request.trim() ?? this.heading;
+    const { proposal } = this.state;
+    return (proposal?.heading ?? proposal?.request)?.trim() ?? this.heading;
   }
 
   get phase(): Entry["phase"] {
@@ -76,8 +77,9 @@ export class Turn {
       this.reply = { conversation: entry.id, continued: false, text, calls: [], unfinished, working: false };
       return;
     }
-    this.output.restore(entry);
     this.state = stateIn(entry);
+    this.output.restore(entry, this.state.proposal!);
+    if (entry.resumes !== undefined) this.asked = { kind: "resume", entry: entry.resumes };
   }
 
   say(change: Partial<AssistantTurn>, working: boolean): void {

@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
+import { CHANGED_MEANWHILE } from "../../agent-core/board/transfer/failure";
 import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { outcomeText, wentWell } from "../../agent-core/model/outcome-text";
@@ -14,13 +15,11 @@ import { plainLabel } from "../plain-label";
 
 export const BOARD_SCHEME = "boardsay-board";
 
-export function uriOf(file: OpenFile): vscode.Uri {
-  return vscode.Uri.from({
-    scheme: BOARD_SCHEME,
-    path: `/${file.board}${file.path}`,
-    query: JSON.stringify({ ...file, copy: basename(file.copy) }),
-  });
-}
+const OPEN_KEY = "openFiles.v1";
+const MOST_REMEMBERED = 100;
+
+const sideOf = (uri: vscode.Uri, fragment: "before" | "after"): vscode.Uri =>
+  uri.with({ scheme: `${BOARD_SCHEME}-diff`, fragment });
 
 const refuse = (): never => {
   throw vscode.FileSystemError.NoPermissions(t("Ask in the chat to change the board's files."));
@@ -28,7 +27,8 @@ const refuse = (): never => {
 
 /** Files of a board in the editor. Each is read from its copy, and saving takes the one road to the board. */
 export class BoardFiles implements vscode.FileSystemProvider {
-  readonly onDidChangeFile = new vscode.EventEmitter<vscode.FileChangeEvent[]>().event;
+  private readonly changes = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
+  readonly onDidChangeFile = this.changes.event;
   readonly watch = (): vscode.Disposable => vscode.Disposable.from();
   readonly readDirectory = (): [] => [];
   readonly createDirectory = (): void => undefined;
@@ -38,11 +38,33 @@ export class BoardFiles implements vscode.FileSystemProvider {
   /** Whether the save that is under way came from Auto Save. */
   automatic = false;
 
-  constructor(private readonly session: Session) {}
+  /** For a file with unsaved changes, the editor keeps being told what it opened, or it would refuse to save. */
+  private readonly toldBefore = new Map<string, vscode.FileStat>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly state: vscode.Memento,
+  ) {}
+
+  /** One file of a board has one tab. If that has unsaved changes, they are shown beside what the board has now. */
+  async open(file: OpenFile): Promise<void> {
+    const uri = vscode.Uri.from({ scheme: BOARD_SCHEME, path: `/${file.board}${file.path}` });
+    const isEdited = vscode.workspace.textDocuments.some((one) => one.isDirty && one.uri.toString() === uri.toString());
+    if (isEdited) this.toldBefore.set(uri.toString(), this.stat(uri));
+    else this.toldBefore.delete(uri.toString());
+    const others = this.opened.filter(({ board, path }) => board !== file.board || path !== file.path);
+    await this.state.update(OPEN_KEY, [...others, { ...file, copy: basename(file.copy) }].slice(-MOST_REMEMBERED));
+    const changed = isEdited ? sideOf(uri, "before") : uri;
+    this.changes.fire([{ type: vscode.FileChangeType.Changed, uri: changed }]);
+    const title = t("{0}: on the board ↔ yours", basename(file.path));
+    if (isEdited) await vscode.commands.executeCommand("vscode.diff", changed, uri, title);
+    else await vscode.commands.executeCommand("vscode.open", uri);
+  }
 
   stat(uri: vscode.Uri): vscode.FileStat {
     const { size, mtimeMs } = statSync(this.shownBy(uri));
-    return { type: vscode.FileType.File, size, ctime: 0, mtime: Math.round(mtimeMs) };
+    const now = { type: vscode.FileType.File, size, ctime: 0, mtime: Math.round(mtimeMs) };
+    return this.toldBefore.get(uri.toString()) ?? now;
   }
 
   readFile(uri: vscode.Uri): Uint8Array {
@@ -69,10 +91,28 @@ export class BoardFiles implements vscode.FileSystemProvider {
     if (refusal) throw new Error(plainLabel(refusal.message));
     const outcome = machine.results[0]?.outcome;
     if (!outcome) throw boardsayError("editor.not-sent");
+    if (outcome.kind === "exited" && outcome.exitCode === CHANGED_MEANWHILE) await this.offerToCompare(file);
     if (!wentWell(outcome, false))
       throw new Error(plainLabel(outcome.output.stderr.toString().trim() || outcomeText(outcome, false)));
     writeFileSync(file.copy, content);
+    this.toldBefore.delete(uri.toString());
     vscode.window.setStatusBarMessage(plainLabel(outcome.output.stdout.toString()), 10_000);
+  }
+
+  /** The click confirms the read that fetches the board's version. */
+  private async offerToCompare({ board, rule, args, path }: OpenFile): Promise<void> {
+    const message = t("{0} has changed on {1} since you opened it.", basename(path), board);
+    const detail = t("Nothing was saved. Compare the two, take over what you need, and save again.");
+    if (!(await vscode.window.showWarningMessage(message, { modal: true, detail }, t("Compare")))) return;
+    const request = { kind: "rules", text: t("Compare {0}", path), board, calls: [{ rule, args }] } as const;
+    const machine = this.session.open(request, {
+      upTo: "read",
+      fixed: true,
+      unattended: () => boardsayError("editor.not-sent"),
+    });
+    await machine.ended;
+    const fetched = machine.results[0]?.opened;
+    if (fetched) await this.open(fetched);
   }
 
   private async allowIfRefused(machine: RequestMachine, { board }: OpenFile): Promise<void> {
@@ -88,9 +128,16 @@ export class BoardFiles implements vscode.FileSystemProvider {
     }
   }
 
-  /** Any link can hold such an address, so it can only name a copy in Boardsay's own folder. */
-  private fileOf({ query }: vscode.Uri): OpenFile {
-    const file = JSON.parse(query) as OpenFile;
+  private get opened(): OpenFile[] {
+    return this.state.get<OpenFile[]>(OPEN_KEY, []);
+  }
+
+  /** A tab that version 0.1.0 left open has all this in its query. Any link can hold one, so it only names a copy here. */
+  private fileOf(uri: vscode.Uri): OpenFile {
+    const file = uri.query
+      ? (JSON.parse(uri.query) as OpenFile)
+      : this.opened.find(({ board, path }) => `/${board}${path}` === uri.path);
+    if (!file) throw vscode.FileSystemError.FileNotFound(uri);
     const folder = join(this.session.project.userFolder, "edits-v1");
     const copy = join(folder, file.copy);
     return dirname(copy) === folder ? { ...file, copy } : refuse();
@@ -116,9 +163,9 @@ function showProgress(machine: RequestMachine, { path }: OpenFile): void {
 }
 
 async function confirmed(uri: vscode.Uri, { board, path }: OpenFile, { steps }: Proposal): Promise<boolean> {
-  const side = (name: string): vscode.Uri => uri.with({ scheme: `${BOARD_SCHEME}-diff`, fragment: name });
+  const [before, after] = [sideOf(uri, "before"), sideOf(uri, "after")];
   const title = t("{0}: on the board ↔ yours", basename(path));
-  await vscode.commands.executeCommand("vscode.diff", side("before"), side("after"), title, { preview: false });
+  await vscode.commands.executeCommand("vscode.diff", before, after, title, { preview: false });
   const detail = [commandOf(steps[0]!), ...steps[0]!.notes, t("The old file is kept beside it as a backup.")].join(
     "\n",
   );
@@ -129,7 +176,7 @@ async function confirmed(uri: vscode.Uri, { board, path }: OpenFile, { steps }: 
   );
   const tabs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
   await vscode.window.tabGroups.close(
-    tabs.filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.scheme === side("").scheme),
+    tabs.filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.scheme === after.scheme),
   );
   return choice !== undefined;
 }

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import * as vscode from "vscode";
 import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
+import type { OpenFile } from "../../agent-core/request/edits";
 import type { Request } from "../../agent-core/request/request";
 import type { Host } from "../host";
 import { askText } from "../prompts";
@@ -12,7 +13,7 @@ const FOLDER_KEY = "uploadFolder.v1";
 
 /** Upload to Board, and the editing of a board's files. */
 export function supportFiles({ context, session, commands }: Host, propose: (request: Request) => Promise<void>): void {
-  const files = new BoardFiles(session);
+  const files = new BoardFiles(session, context.workspaceState);
   context.subscriptions.push(
     vscode.workspace.onWillSaveTextDocument(({ document, reason }) => {
       if (document.uri.scheme === BOARD_SCHEME) files.automatic = reason !== vscode.TextDocumentSaveReason.Manual;
@@ -24,6 +25,7 @@ export function supportFiles({ context, session, commands }: Host, propose: (req
     }),
   );
   commands({
+    "boardsay.openBoardFile": (file) => files.open(file as OpenFile),
     "boardsay.upload": async (clicked, selected) => {
       const chosen =
         Array.isArray(selected) && selected.length > 0

@@ -2,7 +2,6 @@ import * as vscode from "vscode";
 import { quickFixesOf } from "../../agent-core/authoring/quick-fixes";
 import { allProblems } from "../../agent-core/composition/problems";
 import { isError, type Problem } from "../../agent-core/project/problem";
-import type { Project } from "../../agent-core/project/project";
 import { uriOf } from "../workspace/uris";
 import { isFileOf, OUR_FILES, rangeOf, type OpenFiles } from "./files";
 
@@ -12,12 +11,7 @@ const MOST_IN_A_FILE = 1000;
 /** Shows what `boardsay check` would print, as it is typed, with its quick fixes. */
 export function showDiagnostics(files: OpenFiles): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("boardsay");
-  const found = new WeakMap<Project, Problem[]>();
-  function problems(): Problem[] {
-    const { project } = files;
-    if (!found.has(project)) found.set(project, allProblems(project));
-    return found.get(project)!;
-  }
+  const problems = (): Problem[] => allProblems(files.project);
 
   function show(): void {
     collection.clear();

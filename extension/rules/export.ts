@@ -1,10 +1,17 @@
 import { basename, join, resolve } from "node:path";
 import * as vscode from "vscode";
-import { exportAgent, reportText, rulesToExport } from "../../agent-core/export/export-agent";
+import {
+  exportAgent,
+  exportFolder,
+  holdsExport,
+  reportText,
+  rulesToExport,
+} from "../../agent-core/export/export-agent";
 import { mountOf, shownPath } from "../../agent-core/files/mounts";
 import { t } from "../../agent-core/locale";
 import type { Host } from "../host";
 import { askText, picked } from "../prompts";
+import { faultOf } from "./teach";
 
 export async function askToExport({ context, session: { project }, openText }: Host): Promise<void> {
   const title = t("Export Agent");
@@ -22,13 +29,13 @@ export async function askToExport({ context, session: { project }, openText }: H
     title,
     prompt: t("The folder to write it to."),
     value: shownPath(join(top, "agent")),
+    validateInput: (text) => faultOf(() => exportFolder(text, top)),
   });
   const mount = mountOf(top);
-  const report = await exportAgent(
-    project,
-    rulesToExport(project, file),
-    mount ? mount.here(mount.there(resolve(top, folder))) : resolve(top, folder),
-    context.asAbsolutePath("dist/agent"),
-  );
-  await openText(`${title}.txt`, reportText(report, folder));
+  const whole = mount ? mount.here(mount.there(resolve(top, folder))) : exportFolder(folder, top);
+  const question = t("{0} holds an earlier export. Replace it?", shownPath(whole));
+  if ((await holdsExport(whole)) && !(await vscode.window.showWarningMessage(question, { modal: true }, t("Replace"))))
+    return;
+  const report = await exportAgent(project, rulesToExport(project, file), whole, context.asAbsolutePath("dist/agent"));
+  await openText(`${title}.txt`, reportText(report, shownPath(whole)));
 }

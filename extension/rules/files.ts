@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { samePath } from "../../agent-core/paths";
+import { guardUnsaved } from "../../agent-core/project/edit";
 import { isOurFile, SETTINGS_FILE } from "../../agent-core/project/folders";
 import { JsonFile, type SourceRange } from "../../agent-core/project/json-file";
 import { noLastGood } from "../../agent-core/project/last-good";
@@ -19,6 +20,19 @@ export function rangeOf({ line, column, endLine, endColumn }: SourceRange): vsco
 export function isFileOf({ uri }: vscode.TextDocument, path: string): boolean {
   const own = pathOf(uri);
   return own !== undefined && samePath(own, path);
+}
+
+function isOurs({ uri }: vscode.TextDocument, project: Project): boolean {
+  const path = pathOf(uri);
+  if (path === undefined || !isOurFile(basename(path))) return false;
+  return foldersOf(project).some((folder) => samePath(folder, dirname(path)));
+}
+
+/** Before Boardsay adds to a rule file, what was typed there is saved, so that the file gets both. */
+export async function saveOurFiles(session: Session): Promise<void> {
+  for (const document of vscode.workspace.textDocuments)
+    if (document.isDirty && isOurs(document, session.project)) await document.save();
+  await session.refresh();
 }
 
 /** The project as it stands in the editor, unsaved changes included. Nothing runs from this one. */
@@ -45,13 +59,12 @@ export class OpenFiles {
       this.changes,
       { dispose: () => clearTimeout(this.timer) },
     );
+    guardUnsaved((path) => vscode.workspace.textDocuments.some((one) => one.isDirty && isFileOf(one, path)));
     changed();
   }
 
-  holds({ uri }: vscode.TextDocument): boolean {
-    const path = pathOf(uri);
-    if (path === undefined || !isOurFile(basename(path))) return false;
-    return foldersOf(this.session.project).some((folder) => samePath(folder, dirname(path)));
+  holds(document: vscode.TextDocument): boolean {
+    return isOurs(document, this.session.project);
   }
 
   get project(): Project {

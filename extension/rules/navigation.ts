@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import * as vscode from "vscode";
 import { slotAt, type Slot } from "../../agent-core/authoring/cursor";
 import { writtenEntries } from "../../agent-core/authoring/entries";
@@ -6,9 +7,10 @@ import { boardsayError } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { JsonFile } from "../../agent-core/project/json-file";
 import type { Project } from "../../agent-core/project/project";
-import { textOf } from "../../agent-core/project/rule-file";
+import { isAmendment, textOf } from "../../agent-core/project/rule-file";
 import { layOut } from "../../agent-core/project/text-edits";
 import { builtInPacks } from "../../agent-core/rules/built-in";
+import { picked } from "../prompts";
 import { pathOf, uriOf } from "../workspace/uris";
 import { isFileOf, OUR_FILES, rangeOf, type OpenFiles } from "./files";
 
@@ -32,10 +34,19 @@ function locationOfRule(project: Project, id: string): vscode.Location | undefin
 }
 
 export async function openRule(project: Project, id: string): Promise<void> {
-  const broken = project.rules.get(id)?.origin.file;
-  const location = locationOfRule(project, id) ?? (broken ? { uri: uriOf(broken), range: undefined } : undefined);
-  if (!location) throw boardsayError("rule.unknown", id);
-  await vscode.window.showTextDocument(location.uri, { selection: location.range });
+  const rule = project.rules.get(id) ?? project.switchedOff.find((off) => off.id === id);
+  if (!rule) throw boardsayError("rule.unknown", id);
+  const own = locationOfRule(project, id) ?? { uri: uriOf(rule.origin.file), range: undefined };
+  const amendments = writtenEntries(project).filter(({ entry }) => entry.id === id && isAmendment(entry));
+  const places = [
+    ...amendments.reverse().map(({ file, path }) => ({
+      ...{ label: basename(file.path), description: t("extends it") },
+      ...{ uri: uriOf(file.path), range: rangeOf(file.rangeAt({ path: [...path, "id"] })) },
+    })),
+    { label: basename(rule.origin.file), description: t("defines it"), uri: own.uri, range: own.range },
+  ];
+  const { uri, range } = places.length > 1 ? await picked(places, { title: id }) : own;
+  await vscode.window.showTextDocument(uri, { selection: range });
 }
 
 /** What a schema cannot give: completions and definitions of names, and the lenses on each rule. */

@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
 import { switchRule } from "../../agent-core/authoring/amend";
+import { packsOf } from "../../agent-core/authoring/references";
 import { t } from "../../agent-core/locale";
 import { switchPack } from "../../agent-core/project/edit";
 import { titleOf, type Layer, type Rule } from "../../agent-core/rules/rule";
 import type { Session } from "../../agent-core/request/session";
+import { saveOurFiles } from "./files";
 
 export type RulesNode = Rule | { pack: string; layer: Layer; rules: Rule[] };
 
@@ -22,27 +24,24 @@ export class RulesTree implements vscode.TreeDataProvider<RulesNode> {
 
   getChildren(node?: RulesNode): RulesNode[] {
     if (node) return "rules" in node ? node.rules : [];
-    const { rules, switchedOff } = this.session.project;
-    const packs = new Map<string, Exclude<RulesNode, Rule>>();
-    for (const rule of [...rules.values(), ...switchedOff].sort((a, b) => a.id.localeCompare(b.id))) {
-      const { pack, layer } = rule.origin;
-      const key = `${["project", "user", "built-in"].indexOf(layer)} ${pack}`;
-      packs
-        .set(key, packs.get(key) ?? { pack, layer, rules: [] })
-        .get(key)!
-        .rules.push(rule);
-    }
-    return [...packs.keys()].sort().map((key) => packs.get(key)!);
+    const { project } = this.session;
+    const all = [...project.rules.values(), ...project.switchedOff].sort((a, b) => a.id.localeCompare(b.id));
+    return packsOf(project).map(({ pack, layer }) => ({
+      ...{ pack, layer },
+      rules: all.filter(({ origin }) => origin.pack === pack && origin.layer === layer),
+    }));
   }
 
   getTreeItem(node: RulesNode): vscode.TreeItem {
     const on = this.isOn(node);
-    const common = { contextValue: on ? "on" : "off" };
+    const { brokenIn, offWithPack } = "rules" in node ? ({} as Partial<Rule>) : node;
+    // Its own switch would change nothing.
+    const common = { contextValue: on ? "on" : (brokenIn ?? offWithPack) ? undefined : "off" };
     const notes = (...all: (string | false)[]): string =>
-      [...all, !on && t("switched off")].filter(Boolean).join(" · ");
+      [...all, !on && (brokenIn ? t("has an error") : t("switched off"))].filter(Boolean).join(" · ");
     if ("rules" in node) {
-      const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-      const collapsibleState = node.layer === "built-in" ? Collapsed : Expanded;
+      const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+      const collapsibleState = node.rules.length === 0 ? None : node.layer === "built-in" ? Collapsed : Expanded;
       return { ...common, label: node.pack, description: notes(layerText(node.layer)), collapsibleState };
     }
     return {
@@ -57,6 +56,7 @@ export class RulesTree implements vscode.TreeDataProvider<RulesNode> {
   }
 
   async switch(node: RulesNode, on: boolean): Promise<void> {
+    await saveOurFiles(this.session);
     const { project } = this.session;
     if ("rules" in node) await switchPack(project, node.pack, on);
     else await switchRule(project, node.id, on);

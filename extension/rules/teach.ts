@@ -15,6 +15,7 @@ import type { Risk } from "../../agent-core/rules/schema";
 import { plainLabel } from "../plain-label";
 import { askText, picked } from "../prompts";
 import { uriOf } from "../workspace/uris";
+import { saveOurFiles } from "./files";
 
 const askRequest = (): Promise<string> =>
   askText({ prompt: t("What will you type in the chat?"), validateInput: (text) => faultOf(() => asExample(text)) });
@@ -35,6 +36,7 @@ export async function saidWhere(saving: Promise<string>): Promise<true> {
 /** Adds a sentence to the examples of the rule that the person picks. */
 export async function teachSentence(session: Session, given: string): Promise<true> {
   const request = asExample(given || (await askRequest()));
+  await saveOurFiles(session);
   const near = session.plan(request).candidates.map(({ rule }) => rule);
   const rank = (id: string): number => (near.includes(id) ? near.indexOf(id) : near.length);
   const rules = rulesFor(session.project, session.currentShell())
@@ -60,6 +62,7 @@ async function askRisk(title: string, likelyChanges: boolean): Promise<Risk> {
 
 /** Makes a rule that runs this line when it is typed again. Nothing is known of it, so "change" is offered first. */
 export async function saveLineAsRule(session: Session, line: string): Promise<true> {
+  await saveOurFiles(session);
   const drafted = draftRule(line, session.currentShell());
   const risk = await askRisk(t("New rule for “{0}”", plainLabel(line)), true);
   return saidWhere(addRule(session.project, { id: freeId(session.project, drafted.keywords[0]!), ...drafted, risk }));
@@ -68,6 +71,7 @@ export async function saveLineAsRule(session: Session, line: string): Promise<tr
 /** Makes a rule from a command that the person types. */
 export async function askForRule(session: Session, given: string): Promise<true> {
   const request = asExample(given || (await askRequest()));
+  await saveOurFiles(session);
   const title = t("New rule for “{0}”", plainLabel(request));
   const marked = await askText({
     title,
@@ -96,5 +100,6 @@ export async function askForRoutine(session: Session, suggested: string, steps: 
     value: suggested,
     validateInput: (text) => (text.trim() === "" ? t("Give at least one keyword.") : faultOf(() => asExample(text))),
   });
+  await saveOurFiles(session);
   return saidWhere(saveRoutine(() => session.project, request, steps));
 }

@@ -25,6 +25,11 @@ export class ScorePanel {
     this.score(text, false, proposal);
   }
 
+  /** The rules have changed, so the same request may score otherwise. */
+  refresh(): void {
+    if (this.panel) this.score(this.shown.text, true);
+  }
+
   private create(): vscode.WebviewPanel {
     const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
     const panel = vscode.window.createWebviewPanel("boardsay.scores", t("Boardsay Scores"), column);

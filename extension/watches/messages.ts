@@ -6,6 +6,8 @@ export interface ToWatch {
   bad: boolean;
   lines: string[];
   series: Series;
+  /** Alerts and recoveries, the latest first. */
+  past?: string[];
 }
 
 export type FromWatch = { type: "ready" | "export-csv" };

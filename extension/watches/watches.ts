@@ -98,6 +98,7 @@ export function supportWatches({ context, session, status, commands }: Host): ()
     "boardsay.showWatch": acting((watch) =>
       panel.show(() => {
         const report = tree.reportOf(watch);
+        const { series, past = [] } = watcher.store(watch).read();
         const when = report.checkedAt
           ? [t("Last checked: {0}", new Date(report.checkedAt).toLocaleString(vscode.env.language))]
           : [];
@@ -106,7 +107,8 @@ export function supportWatches({ context, session, status, commands }: Host): ()
           about: watchText(session.project, watch.settings),
           bad: report.status !== "ok",
           lines: [...reportLines(report), ...when],
-          series: watcher.store(watch).read().series,
+          series,
+          past: past.toReversed().map(({ at, text }) => `${new Date(at).toLocaleString(vscode.env.language)}  ${text}`),
         };
       }),
     ),

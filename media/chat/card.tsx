@@ -17,6 +17,7 @@ import { Stage } from "./stage";
 const KEEP_FOCUS = [
   "edit",
   "shown",
+  "filter",
   "copy-command",
   "copy-output",
   "open-output",
@@ -87,7 +88,7 @@ export function Card({ entry }: { entry: Entry }): VNode {
     <article data-entry={id} data-phase={phase} aria-label={request.slice(0, 200)}>
       <header>
         <h2>
-          <MarkedRequest request={request} unread={steps.length > 0 ? proposal!.unread : []} />
+          <MarkedRequest request={request} unread={steps.length > 0 && !proposal!.heading ? proposal!.unread : []} />
         </h2>
         <div class="tools">
           {steps.length > 0 && phase !== "running" && !proposal?.by && (

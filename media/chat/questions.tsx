@@ -94,7 +94,7 @@ export function OpenQuestion({ proposal, act }: { proposal: Proposal; act: Act }
 
 export function NoMatch({ proposal, act }: { proposal: Proposal & { status: "no-match" }; act: Act }): VNode {
   const { reason } = proposal;
-  if (reason.kind === "no-watch") return <Note tone="info">{reason.message}</Note>;
+  if (reason.kind === "no-watch" || reason.kind === "rule-off") return <Note tone="info">{reason.message}</Note>;
   if (reason.kind === "negated") return <Note tone="info">{t("This says what not to do, so nothing will run.")}</Note>;
   if (reason.kind === "shell-line") {
     return (

@@ -8,7 +8,8 @@ import { useFollowEnd } from "../parts/follow-end";
 import { styledRuns } from "./ansi";
 import { CopyButton } from "./copy-button";
 import { FindingsView, NextStepButton } from "./findings";
-import type { Act } from "./host";
+import { send, type Act } from "./host";
+import { withPlaces } from "./source-links";
 import { TableView } from "./table";
 
 const endingIcons = { good: "pass", bad: "error", unsure: "question", neutral: "circle-large" };
@@ -22,7 +23,20 @@ function isEmpty({ start, end }: Excerpt): boolean {
 function Styled({ text }: { text: string }): VNode[] {
   return styledRuns(text).map(({ content, style }, index) => (
     <span key={index} style={style}>
-      {content}
+      {withPlaces(content).map(({ text, place }, at) =>
+        place ? (
+          <Button
+            key={at}
+            kind="link"
+            title={t("Open the source")}
+            onPress={() => send({ type: "open-source", ...place })}
+          >
+            {text}
+          </Button>
+        ) : (
+          text
+        ),
+      )}
     </span>
   ));
 }
@@ -55,15 +69,6 @@ function Stream({ name, label, excerpt, onOpen }: StreamProps): VNode {
   );
 }
 
-function filtered({ start, leftOut, end }: Excerpt, filter: string): Excerpt {
-  const keep = (text: string): string =>
-    text
-      .split(/(?<=\n)/)
-      .filter((line) => line.toLowerCase().includes(filter.toLowerCase()))
-      .join("");
-  return { start: keep(start), leftOut, end: keep(end) };
-}
-
 export function RunView({
   run,
   index,
@@ -78,8 +83,7 @@ export function RunView({
   const { stdout, stderr, console, ending, table, progress, summary, text, look, made } = run;
   const { findings, offer, differences = [], saved } = run;
   const [raw, setRaw] = useState(false);
-  const shown = text && !raw ? text : stdout;
-  const [filter, setFilter] = useState("");
+  const shown = run.matches ?? (text && !raw ? text : stdout);
   const onOpen = ending && ((): void => act({ type: "open-output", step: index }));
   const printed = [stdout, stderr, console].some((excerpt) => !isEmpty(excerpt));
   return (
@@ -97,7 +101,7 @@ export function RunView({
           type="text"
           aria-label={t("Filter")}
           placeholder={t("Filter")}
-          onInput={(event) => setFilter(event.currentTarget.value)}
+          onInput={(event) => act({ type: "filter", step: index, text: event.currentTarget.value })}
         />
       )}
       {summary && <p class="summary">{summary}</p>}
@@ -106,9 +110,7 @@ export function RunView({
       ) : table && !raw ? (
         <TableView table={table} />
       ) : (
-        !isEmpty(shown) && (
-          <Stream name="stdout" label={t("Output")} excerpt={filtered(shown, filter)} onOpen={onOpen} />
-        )
+        !isEmpty(shown) && <Stream name="stdout" label={t("Output")} excerpt={shown} onOpen={onOpen} />
       )}
       {!isEmpty(stderr) && <Stream name="stderr" label={t("Error output")} excerpt={stderr} onOpen={onOpen} />}
       {!isEmpty(console) && (

@@ -3,6 +3,8 @@ import { t } from "../../agent-core/locale";
 import { hasOwnView } from "../../agent-core/request/comparisons";
 import { commandOf, refusalOf } from "../../agent-core/request/proposal";
 import type { Entry } from "../../extension/chat/messages";
+import { Chart } from "../parts/chart";
+import { Note } from "../parts/controls";
 import type { Edits } from "./edits";
 import type { Act } from "./host";
 import { StepView } from "./step";
@@ -32,7 +34,8 @@ export function Stage({ entry, stage, edits, act }: { entry: Entry; stage: numbe
           boards={alike.map((at) => steps[at]!.board!)}
         />
       ))}
-      {comparison && <ComparisonView comparison={comparison} />}
+      {entry.series ? <Chart series={entry.series} /> : comparison && <ComparisonView comparison={comparison} />}
+      {!entry.series && comparison?.leftOut && <Note tone="warning">{comparison.leftOut}</Note>}
       {stage.some((at) => entry.runs[at]) && (
         <details>
           <summary>{t("Each board's own output")}</summary>

@@ -106,7 +106,7 @@ export function StepView(props: Props): VNode {
         </Note>
       ))}
       <Refused {...props} />
-      {entry.series && <Chart series={entry.series} />}
+      {entry.series && entry.proposal!.steps.length === 1 && <Chart series={entry.series} />}
       {run && <RunView run={run} index={index} streams={step.streams} act={act} />}
       {skipped && <p class="muted">{t("Not run.")}</p>}
     </section>

@@ -39,6 +39,7 @@ export function Chart({ series: { times, lines } }: { series: Series }): VNode {
           ...lines.map(({ name }, at) => ({
             label: name,
             width: 1.5,
+            spanGaps: true,
             stroke: themed(`charts-${COLOURS[at % COLOURS.length]}`),
           })),
         ],
@@ -51,15 +52,18 @@ export function Chart({ series: { times, lines } }: { series: Series }): VNode {
     observer.observe(element);
     return () => (observer.disconnect(), plot.destroy());
   }, [lines.length]);
-  useLayoutEffect(() => chart.current?.setData(data), [times.length, times.at(-1)]);
+  useLayoutEffect(
+    () => chart.current?.setData(data),
+    [times.length, times.at(-1), lines.map(({ values }) => values.at(-1)).join()],
+  );
 
   return (
     <figure class="chart">
       <div ref={holder} aria-hidden="true" />
       <figcaption>
-        {lines.map(({ name, values }, at) => (
+        {lines.map(({ name, unit, values }, at) => (
           <span key={name} style={{ "--colour": `var(--vscode-charts-${COLOURS[at % COLOURS.length]})` }}>
-            {name} <b>{values.at(-1) ?? "–"}</b>
+            {name} <b>{values.at(-1) ?? values.at(-2) ?? "–"}</b> {unit}
           </span>
         ))}
       </figcaption>

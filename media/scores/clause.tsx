@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { ClauseTrace, Range, RuleScore, ScorePart, Trace } from "../../agent-core/language/plan";
+import { rounded, roundedParts } from "../../agent-core/language/rounding";
 import { t } from "../../agent-core/locale";
 import { Button } from "../parts/controls";
 import { send } from "./host";
@@ -13,7 +14,7 @@ interface Props {
 
 const COLOURS = ["blue", "green", "purple", "yellow"];
 
-const figure = (points: number): string => points.toFixed(2).replace("-", "−");
+const figure = (points: number): string => rounded(points).toFixed(2).replace("-", "−");
 const gained = ({ parts }: RuleScore): number => parts.reduce((sum, { points }) => sum + Math.max(points, 0), 0);
 
 function Candidate({ trace, clause, titles, onPoint, score }: Props & { score: RuleScore }): VNode {
@@ -26,6 +27,7 @@ function Candidate({ trace, clause, titles, onPoint, score }: Props & { score: R
     `var(--vscode-charts-${points < 0 ? "red" : COLOURS[kinds.indexOf(kind) % COLOURS.length]})`;
   const pointing = ({ words }: ScorePart) => ({ onMouseEnter: () => onPoint(words), onMouseLeave: () => onPoint([]) });
   const kept = Math.max(score.score, 0);
+  const shown = roundedParts(score.parts.map(({ points }) => points));
 
   return (
     <li class="candidate" data-rule={score.rule}>
@@ -62,7 +64,7 @@ function Candidate({ trace, clause, titles, onPoint, score }: Props & { score: R
           <tbody>
             {score.parts.map((part, index) => (
               <tr key={index} {...pointing(part)}>
-                <td class="points">{(part.points > 0 ? "+" : "") + figure(part.points)}</td>
+                <td class="points">{(part.points > 0 ? "+" : "") + figure(shown[index]!)}</td>
                 <td>
                   <span class="swatch" style={{ background: colour(part) }} />
                   {part.label}
@@ -94,7 +96,7 @@ export function Clause(props: Props): VNode {
           {second
             ? t(
                 "The lead is {0}, and the margin to win is {1}.",
-                figure(first.score - second.score),
+                figure(rounded(first.score) - rounded(second.score)),
                 figure(clause.margin),
               )
             : t("The margin to win is {0}.", figure(clause.margin))}

@@ -10,6 +10,7 @@ export function MarkedRequest({ trace, pointed }: { trace: Trace; pointed: Range
     negation: t("negation"),
     board: t("board"),
     joiner: t("joins steps"),
+    unexplained: t("not explained"),
     ignored: t("ignored"),
   };
   const used = [...new Set(trace.spans.map((span) => span.role))];

@@ -15,7 +15,7 @@ function WatchPage(): VNode | null {
   const [shown, setShown] = useState<ToWatch>();
   useMessages(setShown);
   if (!shown) return null;
-  const { title, about, bad, lines, series } = shown;
+  const { title, about, bad, lines, series, past = [] } = shown;
   return (
     <main data-ready>
       <h1>{title}</h1>
@@ -28,6 +28,12 @@ function WatchPage(): VNode | null {
       {series.times.length === 0 && <p class="muted">{t("There are no numbers to chart yet.")}</p>}
       {series.times.length > 0 && <Chart key={title} series={series} />}
       {series.times.length > 0 && <Button onPress={() => send({ type: "export-csv" })}>{t("Export CSV")}</Button>}
+      {past.length > 0 && <h2>{t("Past alerts")}</h2>}
+      {past.map((line, at) => (
+        <p key={at} class="past">
+          {line}
+        </p>
+      ))}
     </main>
   );
 }

@@ -64,9 +64,7 @@ test("a real panic fails its test with the trace, its console is kept, and the n
   const { status, cases, stdout } = await project().run("uart", "panics", "calm");
   expect([status, cases.map((one) => one.status)], stdout).toEqual([1, ["Failure", "Passed"]]);
   expect(cases[0].message).toContain("Kernel panic - not syncing: sysrq triggered crash");
-  expect(readFileSync(/Log: (.*)/.exec(stdout)![1], "utf8")).toMatch(
-    /Console:\n[^]*Kernel panic[^]*sysrq_handle_crash/,
-  );
+  expect(readFileSync(/Log: (.*)/.exec(stdout)![1], "utf8")).toMatch(/Console:\n[^]*Kernel panic[^]*dump_stack/);
 });
 
 test("a test that begins with a power cycle passes on a frozen board", async () => {

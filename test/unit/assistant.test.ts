@@ -234,6 +234,7 @@ describe("tools", () => {
     expect(model.requests[0].body.tools.map((tool) => tool.function.name)).toEqual([
       "find_rules",
       "run_rule",
+      "diagnose",
       "list_files",
       "read_memory",
     ]);

@@ -66,6 +66,8 @@ test.each([
   ["kernel log | grep usb", "log.kernel usb"],
   ["show webui's log, errors only", "service.logs webui error -i"],
   ["erase mtd3", "mtd.erase mtd3"],
+  ["my script stopped nginx earlier, start it again", "service.start nginx"],
+  ["make led0 do the heartbeat blink", "led.trigger led0 heartbeat"],
   ["unmount /data, then reboot", "storage.unmount /data; system.reboot"],
   ["format the SD card as ext4", "storage.format sd ext4"],
   ["give eth1 10.0.0.7/24", "net.set-address eth1 10.0.0.7/24"],
@@ -90,7 +92,6 @@ test.each([
   "按住按钮后，设备将关机。",
   "we used to restart nginx by hand",
   "how does the scheduler pick a process",
-  "why does webui keep dying?",
   "what does rm -rf /tmp/x do",
   "need to turn off power saving in the wifi driver",
   "turn off promiscuous mode on eth0",
@@ -101,8 +102,6 @@ test.each([
   "不行的话就重启",
   "reboot when the copy is done",
   "我刚才把nginx重启了一下",
-  "it shuts down by itself",
-  "rmmod foo hangs",
   "the temperature looks fine",
   "Failed to start webui.service: Unit webui.service not found.",
   "modprobe: FATAL: Module spidev not found in directory /lib/modules/6.1.0",
@@ -111,7 +110,13 @@ test.each([
   "Starting nginx...\nnginx: [emerg] bind() failed\nrestart the service\nJob for nginx.service failed.",
   "删掉 /tmp 下除了 a.log 以外的文件",
   "reboot my laptop",
+  "nohup /opt/soak.sh > /data/soak.out 2>&1 &",
 ])("%s asks for no step", (text) => expect(short(read(text))).toBe(""));
+
+test.each(["why does webui keep dying?", "it shuts down by itself", "rmmod foo hangs"])(
+  "%s is a complaint, and asks for no more than a diagnosis",
+  (text) => expect(short(read(text))).toMatch(/^(diagnose\.\w+( \S+)?)?$/),
+);
 
 test.each([
   ["frobnicate /data/a.log, then delete /data/a.log", "order", "frobnicate /data/a.log"],

@@ -24,7 +24,10 @@ export class Interruption extends Error {
 
 export function changedMeanwhile(path: string): TransferFailure {
   return new TransferFailure(
-    t("{0} has changed on the board since it was opened, so nothing was saved. Open it again.", path),
+    t(
+      "{0} has changed on the board since it was opened, so nothing was saved. Open it again, to compare the two.",
+      path,
+    ),
     CHANGED_MEANWHILE,
   );
 }

@@ -74,6 +74,7 @@ static void __attribute__((noreturn)) answer(int only_print) {
   if (USES_STUBS && !*rule) refuse(flags & DENIED ? "policy\n" : "rule not exported\n");
   if (USES_WORDS) take_words(details + index);
   else if ((!values[PATH]) == (flags & TAKES_PATH)) refuse("argument\n");
+  if (USES_VOCABULARY) account_for_words(index);
 
   string typed = values[PATH], fences = USES_FENCES && flags & WRITES ? writable : readable;
   if (typed) values[PATH] = gate_path(typed, fences);

@@ -3,6 +3,9 @@
 /* The meanings of the request's phrases, such as "<memory>" for "ram". A zero ends them. */
 static string meanings[sizeof line];
 
+/* How many words are in no phrase. Each must be a value, which a Chinese character never is. A name must be one. */
+static int unknown_words, words_taken, names_taken;
+
 /* At each place the longest phrase counts, so that 重启, restart, is not also 启, start. */
 static void find_meanings(void) {
   string *found = meanings;
@@ -13,9 +16,11 @@ static void find_meanings(void) {
         string end = match(phrase, at);
         if (end && end > longest) longest = end, *found = group;
       }
-    if (*found) found++;
+    if (*found) unknown_words += find("-device>", *found++) != 0;
+    else if (*at == ' ' || (*at & 0xc0) == 0x80) unknown_words += at[1] == '-' || (at[1] && !match(GAP, at + 1));
+    else if (match("\xe4" TO "\xe9", at)) unknown_words += LONGEST_LINE;
     /* The gap that ends one word may start the next. */
-    at = longest == at ? at + 1 : longest - (longest[-1] < 0x80);
+    at = longest == at ? at + 1 : longest - 1;
   }
 }
 
@@ -39,16 +44,37 @@ static int score(string keyword) {
   return total;
 }
 
-/* Gives the winner's flags, which its command follows. The table is in order of priority, so a tie goes to the first. */
+/* Among the many built-in rules, a request that has a word too many is likely to be for another. */
+static void account_for_words(int index) {
+  string allowed = known;
+  while (index--) allowed = next(allowed);
+  if (*allowed == '*') return;
+  if (unknown_words > words_taken || unknown_words < names_taken) refuse("unclear\n");
+  for (string *meaning = meanings; *meaning; meaning++)
+    for (string at = *meaning; *at;) {
+      static buffer term;
+      clear(&term);
+      do put(&term, *at);
+      while (*at++ != '>');
+      if (!find(term.text, allowed)) refuse("unclear\n");
+    }
+}
+
+/*
+ * Gives the winner's flags, which its command follows. The table is in order of priority, so a tie goes to the first.
+ * With the built-in rules, it is refused.
+ */
 static string choose_rule(int *index) {
   if (USES_VOCABULARY) find_meanings();
   string winner = 0;
-  int best = 0, count = 0;
+  int best = 0, count = 0, tied = 0;
   for (string rule = rules; *rule; rule = next(rule), count++) {
     int points = score(rule);
     rule = after_list(rule);
+    if (points >= best) tied = points == best;
     if (points > best) best = points, winner = rule, *index = count;
   }
   if (!winner) refuse("no match\n");
+  if (USES_VOCABULARY && tied) refuse("unclear\n");
   return winner;
 }

@@ -58,6 +58,8 @@ static void take_words(const arguments *rule) {
     else if (wants_name) give(NAME, word);
   }
   if (values[NAME]) gate_name(rule, values[NAME]);
+  names_taken = wants_name && values[NAME];
+  words_taken = names_taken + !!values[NUMBER] + !!values[CHOICE];
   for (int kind = 0; kind < KINDS; kind++) {
     if (rule->value[kind].need == (values[kind] ? NOT_TAKEN : REQUIRED)) refuse("argument\n");
     if (!values[kind]) values[kind] = rule->value[kind].usual;

@@ -1,4 +1,5 @@
 import { t } from "../../locale";
+import { rounded } from "../rounding";
 import { weightOf } from "../words/lexicon";
 import type { IndexedRule } from "../words/rule-words";
 import { lessonsFor, type Lessons } from "./lessons";
@@ -87,9 +88,14 @@ export function rank(utterance: Utterance, index: RuleIndex, known?: Lessons): R
 export function verdictOf({ scores: [best, next], leaders: [winner, runnerUp] }: Ranking): string {
   if (!best) return t("No word points to a rule.");
   if (!winner)
-    return t("{0} came closest, with {1} of the {2} points that it needs.", best.rule, best.score, best.threshold);
+    return t(
+      "{0} came closest, with {1} of the {2} points that it needs.",
+      best.rule,
+      rounded(best.score),
+      rounded(best.threshold),
+    );
   if (runnerUp) return t("{0} and {1} are too close to tell apart.", winner.rule, runnerUp.rule);
   if (next && priorityOf(winner.owner) > priorityOf(next.owner) && next.score >= winner.score)
     return t("{0} wins a near tie by its priority.", winner.rule);
-  return t("{0} wins with {1} points, and needs {2}.", winner.rule, winner.score, winner.threshold);
+  return t("{0} wins with {1} points, and needs {2}.", winner.rule, rounded(winner.score), rounded(winner.threshold));
 }

@@ -45,6 +45,13 @@ const LABELS: Record<Evidence["kind"], [kind: string, label: (subject: string) =
   grammar: ["grammar", () => t("The form of the sentence")],
 };
 
+const HAN = /\p{Script=Han}/u;
+const UNQUOTED: Partial<Record<Evidence["kind"], () => string>> = {
+  keyword: () => t("One of its keywords"),
+  like: () => t("Like one of its examples"),
+  unlike: () => t("Like one of its counter-examples"),
+};
+
 /** The very numbers that were added up, with their words. */
 export function explain({ rule, evidence, points, merit, score, threshold, veto, utterance }: Scored): RuleScore {
   // A word recalled from the last request has no place in this one, so the clause stands for it.
@@ -52,9 +59,13 @@ export function explain({ rule, evidence, points, merit, score, threshold, veto,
     const placed = [...new Set(words)].filter(({ start, end }) => end > start);
     return (placed.length > 0 ? placed : [utterance]).map(rangeOf);
   };
+  const inChinese = utterance.tokens.some(({ value }) => HAN.test(value));
   const parts = evidence.map(({ kind, subject, words, features }, at): ScorePart => {
     const [group, label] = LABELS[kind];
-    return { kind: group, label: label(subject), points: points[at]!, words: placesOf(words), features };
+    // Words are matched by meaning, so the nearest keyword or example may be in a language that the person cannot read.
+    const isForeign = !inChinese && HAN.test(subject);
+    const shown = (isForeign && UNQUOTED[kind]?.()) || label(subject);
+    return { kind: group, label: shown, points: points[at]!, words: placesOf(words), features };
   });
   const label = veto?.() ?? t("One of its examples");
   parts.push({ kind: veto ? "against" : "example", label, points: score - merit, words: placesOf([]) });

@@ -70,6 +70,21 @@ export function nameFit(search: Search, token: Token, at: number): number {
   if (token.kind === "quoted") return token.terms.length > 0 && source ? 0.75 : 2;
   if (source === "packages" && token.source === "processes" && follows) return 1.5;
   if (known && token.kind === "name") return token.source === source ? 2.25 : 1.75;
+  // A snapshot may be called anything, such as "good".
+  const isCalled = has(tokens[at - 1], "named") || (isOwn(search, tokens[at - 1]) && isThing(tokens[at - 1]!));
+  const isWord = !isHan(token.key) && token.kind !== "mark" && token.kind !== "board" && !isOwn(search, token);
+  if (
+    search.owner.rule.snapshot &&
+    isWord &&
+    isCalled &&
+    (isContent(token) || !tokens[at + 1] || isHan(tokens[at + 1]!.key))
+  )
+    return has(token, "please") || has(token, "board") || /^(?:now|again)$/.test(token.key)
+      ? 0
+      : side === "before"
+        ? 2
+        : 0;
+  if (search.owner.rule.diagnose && token.kind === "name" && side && !source && token.source !== "interfaces") return 2;
   // An optional name must be unmistakable.
   if (argument.optional && (source || argument.markers)) {
     if (token.kind === "number") return !source && side === "before" ? 2.25 : 0;

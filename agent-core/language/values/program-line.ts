@@ -124,6 +124,8 @@ export function withProgramWords(text: string, given: Token[]): Token[] {
 /** A program's log or working folder is only ever a path that the sentence calls so. */
 export function isSpareForProgram(search: Search, token: Token, at: number): boolean {
   const { program, backtrace } = search.owner.rule;
-  if (!(program ?? backtrace) || !search.argument.optional) return false;
+  if (!(program ?? backtrace)) return false;
+  // "start it", after a word about nginx, is no order to run a file of that name.
+  if (!search.argument.optional) return token.borrowed === true && token.kind !== "path";
   return token.borrowed === true || !["path", "quoted"].includes(token.kind) || !marked(search, at, false);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { t } from "../../locale";
 import { sshSettings } from "../ssh/settings";
 import { uartFields } from "../uart-settings";
 
@@ -6,11 +7,11 @@ import { uartFields } from "../uart-settings";
 const placeFields = {
   place: z
     .string()
-    .regex(/^\w[\w.:/+@-]*$/, "A place's name has only letters, digits and . : / + @ - _")
+    .regex(/^\w[\w.:/+@-]*$/, { error: () => t("A place's name has only letters, digits and . : / + @ - _") })
     .describe("The whole name of a labgrid place, or an alias."),
   coordinator: z
     .string()
-    .regex(/^\w[\w.-]*(:\d+)?$/, "Give the coordinator as HOST or HOST:PORT")
+    .regex(/^\w[\w.-]*(:\d+)?$/, { error: () => t("Give the coordinator as HOST or HOST:PORT") })
     .optional()
     .describe("The labgrid coordinator, as HOST:PORT. Default: LG_COORDINATOR, else 127.0.0.1:20408."),
   resource: z.string().min(1).optional().describe("The name of the resource to use, where the place has several."),

@@ -19,8 +19,10 @@ const dialectSchema = z.strictObject({
   banner: pattern.optional().describe("A line that the firmware prints when it starts."),
 });
 
+export const BUILT_IN_SHELLS = ["posix", "uboot", "zephyr", "nuttx", "rt-thread", "esp-idf", "micropython"] as const;
+
 export const shellSchema = z
-  .union([z.enum(["posix", "uboot", "zephyr", "nuttx", "rt-thread", "esp-idf"]), dialectSchema])
+  .union([z.enum(BUILT_IN_SHELLS), dialectSchema])
   .describe("What runs on the console. Default: Linux or U-Boot, whichever is found.");
 
 export type ShellSetting = z.infer<typeof shellSchema> | undefined;

@@ -32,7 +32,10 @@ export function attach(board: Started, user: string) {
     });
 
   async function run(rule: string, args = {}, on = "root") {
-    const machine = session.open({ kind: "rules", text: rule, calls: [{ rule, args }], board: on }, { upTo: "change" });
+    const machine = session.open(
+      { kind: "rules", text: rule, calls: [{ rule, args }], board: on },
+      { upTo: "destructive" },
+    );
     const state = await machine.atRest;
     if (state.kind === "failed") throw state.error;
     expect(machine.results, JSON.stringify(state.proposal?.steps)).toHaveLength(1);
