@@ -48,11 +48,10 @@ export function takenByKeywords(project: Project): Problem[] {
   // There are thousands of built-in examples, and a keyword can take only those with which it has a word in common.
   const terms = new Set([...keyed.values()].flatMap(({ entry }) => entry.keywords!.flatMap(readTerms)));
   const isAtRisk = (rule: Rule): boolean => rule.origin.layer === "built-in" && shells.has(rule.shell);
-  return [...project.rules.values()].filter(isAtRisk).flatMap(({ id, shell, examples = [] }) => {
+  return [...project.rules.values()].filter(isAtRisk).flatMap(({ id, shell, keywords, examples = [] }) => {
     const sharesATerm = (text: string): boolean => termsOf(text).some((term) => terms.has(term));
     const takers = new Map(
-      examples
-        .map(textOf)
+      [...keywords.filter((keyword) => !keyword.includes("{")), ...examples.map(textOf)]
         .filter(sharesATerm)
         .map((text) => [winnerByWords(project, shell, text), text]),
     );

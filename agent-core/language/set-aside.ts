@@ -100,7 +100,9 @@ export function withBackground(given: Clause[], ranked: Ranker, weights: Weights
       return odds < -VERY_LIKELY && !isJoinedBy(clause, "aside") && !clause.tokens.some(isCommand)
         ? { ...clause, mood: "look" }
         : clause;
-    if (odds < LIKELY || isPlainOrder(clause, next)) return clause;
+    // One word that is a rule's keyword is a request, whatever kind of word it is.
+    const isKeyword = (): boolean => clauses.length === 1 && clause.tokens.length === 1 && isWhole(clause, ranked);
+    if (odds < LIKELY || isPlainOrder(clause, next) || isKeyword()) return clause;
     const needed = isWhole(clause, ranked) ? SURE : clause.mood === "order" || clauses.length === 1 ? VERY_LIKELY : 0;
     return odds >= needed ? { ...clause, mood: "remark" } : clause;
   });

@@ -12,7 +12,7 @@ import { refused, type Checked, type CheckContext } from "./checked";
 import { clear } from "./cleared";
 import { absolute, type PathUse } from "./path-gate";
 import { policyGate } from "./policy-gate";
-import { agentGate, machineGate, programGate } from "./program-gate";
+import { agentGate, environmentGate, machineGate, programGate } from "./program-gate";
 import { placeOfProgram } from "./program-place";
 import { quote, throughSudo } from "./quote";
 import type { Refusal } from "./refusal";
@@ -34,13 +34,18 @@ export function checkProgram(rule: Rule, values: Map<string, string>, target: Ta
   const policy = agentGate(rule, target, context) ?? policyGate({ ...rule, risk }, target);
   if (typeof policy === "object") return refused(policy);
   const wantsRoot = filled(action.asRoot) === "true";
+  if (wantsRoot && target.likelyHomes[0] !== "/root" && target.become !== "sudo") {
+    const reason = t('this login is not root. To allow sudo, set "become": "sudo" for the board.');
+    return refused({ gate: "policy", message: t("The policy gate refused {0}: {1}", rule.id, reason) });
+  }
   // Root needs no sudo, and a small board has none.
   const asRoot = wantsRoot ? target.likelyHomes[0] !== "/root" : rule.needsRoot === true && target.become === "sudo";
   const paths = new BoardPaths(target, context.answers, asRoot);
   const scope = { ...context, target, paths, asRoot };
   const onBoard = (text?: string): string | undefined =>
     filled(text) ? absolute(filled(text), paths.homes[0]) : undefined;
-  const environment = assignmentsOf(wordsOf(action.environment, rule, values));
+  const variables = wordsOf(action.environment, rule, values);
+  const environment = assignmentsOf(variables);
   if (!Array.isArray(environment)) return refused(environment);
 
   const folder = onBoard(action.folder);
@@ -57,6 +62,13 @@ export function checkProgram(rule: Rule, values: Map<string, string>, target: Ta
   ];
   const gates = [
     place && programGate(place.remote, target, context.answers, asRoot),
+    // What a rule's author wrote out is theirs to choose.
+    ...environmentGate(
+      variables.filter((word) => !action.environment!.includes(word)),
+      target,
+      context.answers,
+      asRoot,
+    ),
     paths.judge(uses),
     place?.local?.elf && machineGate(typed, place.local.elf, target, context.answers),
   ];
@@ -66,8 +78,9 @@ export function checkProgram(rule: Rule, values: Map<string, string>, target: Ta
   if (server && "gate" in server) return refused(server);
 
   const program = place ? [quote(place.remote), ...wordsOf(action.arguments, rule, values).map(spelt)] : [];
-  const words = [...environment, ...(log ? ["nohup"] : []), ...(server?.words ?? []), ...program];
-  const start = words.join(" ") + (log ? ` >${quote(log)} 2>&1 &` : "");
+  const words = [...environment, ...(server?.words ?? []), ...program];
+  // Many builds of BusyBox have no nohup.
+  const start = log ? `trap '' HUP; ${words.join(" ")} >${quote(log)} 2>&1 &` : words.join(" ");
   const line = folder ? `cd ${quote(folder)}${log ? " || exit;" : " &&"} ${start}` : start;
   const unmet = place?.local?.unmet ?? server?.unmet;
   const asked = secondsOf(values.get(rule.stopsAfter ?? "") ?? "") || undefined;

@@ -13,7 +13,9 @@ import type { Target } from "./target";
 
 /** Programs that run whatever their arguments say. They stay out even where their folder may be written. */
 const RUNS_ANYTHING =
-  /^(?:(?:a|ba|da|z|k|mk|c|tc|fi|hu|rba)?sh|busybox|toybox|coreutils|(?:micro)?python|perl|lua(?:jit)?|node|ruby|php|tclsh|[gmn]?awk|sed|find|env|xargs|nohup|nice|setsid|timeout|chroot|su|sudo|ld(?:-\w[\w.-]*)?\.so)[\d.]*(?:\.(?:no)?suid|\.bash|\.coreutils)?$/;
+  /^(?:(?:a|ba|da|z|k|mk|c|tc|fi|hu|rba)?sh|busybox|toybox|coreutils|(?:micro)?python|perl|lua(?:jit)?|node|ruby|php|tclsh|[gmn]?awk|sed|find|env|xargs|nohup|nice|setsid|timeout|chroot|su|sudo|gdb(?:server)?|strace|ld(?:-\w[\w.-]*)?\.so)[\d.]*(?:\.(?:no)?suid|\.bash|\.coreutils)?$/;
+
+const CHOOSES_CODE = /^(?:PATH|SHELL|ENV|BASH_ENV|IFS|PS4|SHELLOPTS|GCONV_PATH|PYTHONSTARTUP|PERL5OPT|NODE_OPTIONS)$/;
 
 interface Judged {
   refusal?: Refusal;
@@ -45,6 +47,19 @@ export function programGate(path: string, target: Target, answers: Answers, asRo
       ),
     );
   return { probe };
+}
+
+/** Variables that choose other code to run. A library may be named if it lies where a program may. */
+export function environmentGate(assignments: string[], target: Target, answers: Answers, asRoot: boolean): Judged[] {
+  return assignments.flatMap((word) => {
+    const [, name = "", value = ""] = /^(\w+)=(.*)$/s.exec(word) ?? [];
+    const libraries = /^LD_(PRELOAD|AUDIT)$/.test(name) ? value.split(/[: ]+/).filter(Boolean) : [];
+    if (!CHOOSES_CODE.test(name) && libraries.every((path) => path.startsWith("/")))
+      return libraries.map((path) => programGate(posix.normalize(path), target, answers, asRoot));
+    const reason = t("it chooses other code to run. Set it in a script of your own.");
+    const message = t('The argument gate refused "{0}" for {1}: {2}', shown(word), "environment", reason);
+    return { refusal: { gate: "argument" as const, argument: "environment", message } };
+  });
 }
 
 /** A model chooses a program's arguments, and so what it does. */

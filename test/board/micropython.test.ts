@@ -36,7 +36,7 @@ test("it answers in both languages, and leaves the normal prompt and no names be
     "0\n",
   ]);
   expect((await ask(session, "scan i2c")).stdout).toBe("0x3c 0x68\n");
-  expect((await ask(session, "scan i2c with scl 9 and sda 8")).stdout).toBe("0x9\n");
+  expect((await ask(session, "scan i2c with scl 9 sda 8")).stdout).toBe("0x9\n");
   await session.close();
   expect(await person("print('_boardsay' in globals(), 6*7)\r", /42/)).toContain("False 42");
 });

@@ -9,13 +9,11 @@ test("a pasted error offers its diagnosis, whose card gives the cause and a next
   const pasted = await chat.ask("cp: can't create '/tmp/small/a.bin': No space left on device");
   await chat.adding(() => pasted.getByRole("button", { name: /diagnose\.disk/ }).click());
   await chat.card("waiting");
-  await editor.page.screenshot({ path: "/tmp/dg-shot1.png" });
   const card = await chat.confirm();
   const first = card.locator(".finding").first();
   expect(await first.locator("p").innerText()).toBe("/tmp/small is full: 0 B of 1 MB is free.");
   expect(await first.locator("pre").innerText()).toMatch(/100% \/tmp\/small$/);
   expect(await card.locator(".finding.ok").first().isVisible()).toBe(false);
-  await editor.page.screenshot({ path: "/tmp/dg-shot2.png" });
   await chat.adding(() => first.getByRole("button").click());
   await chat.card("waiting");
   expect(await (await chat.confirm()).locator(".stdout").innerText()).toContain("/tmp/small/big");
@@ -28,7 +26,4 @@ test("what has changed since a snapshot opens in the diff view", async ({ editor
   expect(await card.locator(".summary").innerText()).toBe("good and evk now differ in: mounts.");
   await card.getByRole("button", { name: "Open the diff" }).click();
   await editor.page.locator(".monaco-diff-editor").getByText("/tmp/small").first().waitFor();
-  await editor.page.screenshot({ path: "/tmp/dg-shot3.png" });
-  await editor.chat.run("make a bug report");
-  await editor.page.screenshot({ path: "/tmp/dg-shot4.png" });
 });

@@ -18,7 +18,6 @@ test("on a serial board, a request pauses a stream, and a half-typed line outlas
   await chat.box.fill("follow /tmp/paused.log");
   const stream = await chat.adding(() => chat.box.press("Enter"));
   await stream.getByRole("button", { name: "Discard that line" }).waitFor();
-  await page.screenshot({ path: "/tmp/links-1.png" });
   await terminal.click({ force: true });
   await page.keyboard.type("lines'\n");
   await chat.card("waiting");
@@ -31,11 +30,9 @@ test("on a serial board, a request pauses a stream, and a half-typed line outlas
   await chat.box.fill("uptime");
   const waiting = await chat.adding(() => chat.box.press("Enter"));
   await waiting.getByText(/Waiting for "tail .*paused\.log/).waitFor();
-  await page.screenshot({ path: "/tmp/links-2.png" });
   await waiting.getByRole("button", { name: "Pause the stream" }).click();
   await chat.card("waiting");
   await board.sh("echo meanwhile >>/tmp/paused.log");
-  await page.screenshot({ path: "/tmp/links-3.png" });
   const resumed = await chat.adding(chat.start);
   await resumed.locator(".stdout").getByText("meanwhile").waitFor();
   expect(await waiting.locator(".ending").innerText()).toMatch(/^Exit 0/);
@@ -45,6 +42,5 @@ test("on a serial board, a request pauses a stream, and a half-typed line outlas
   await terminal.click({ force: true });
   await page.keyboard.type(" a line >/tmp/typed\n");
   await expect.poll(() => board.sh("cat /tmp/typed; :"), { timeout: 60_000 }).toBe("half a line\n");
-  await page.screenshot({ path: "/tmp/links-4.png" });
   await editor.command("Terminal: Kill All Terminals");
 });

@@ -16,6 +16,7 @@ mkdir -p "$DIR"/board/{lib,usr/bin} "$DIR/adapter"
 cd "$DIR/board"
 cp "$work"/pkg/usr/bin/{gdbserver,scp} usr/bin/
 copy_libraries "$work/pkg" libstdc++.so.6 libm.so.6
+tar -cf ../board.tar lib/* usr/bin/*
 rm -rf "$work"
 
 cd "$DIR/adapter"

@@ -5,7 +5,7 @@
 //   test("…", async ({ editor }) => { const card = await editor.chat.run("uptime"); });
 import { execFile } from "node:child_process";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { test as plainTest } from "vitest";
 import { type Editor, openEditor } from "./editor";
@@ -67,7 +67,11 @@ export const test = plainTest
   })
   // eslint-disable-next-line no-empty-pattern
   .extend("editor", { scope: "worker" }, async ({}, { onCleanup }) => {
-    const editor = await openEditor({ env: { BOARD_PASSWORD: "board" }, extensions: ["test/rig/build-server"] });
+    const adapter = resolve(".rig/debugger/adapter/node_modules/cdt-gdb-adapter/dist/debugTargetAdapter.js");
+    const editor = await openEditor({
+      env: { BOARD_PASSWORD: "board", DEBUG_ADAPTER: adapter },
+      extensions: ["test/rig/build-server", "test/rig/debug-adapter"],
+    });
     onCleanup(editor.stop);
     return { ...editor, reset: (files?: Record<string, unknown>, board?: QemuBoard) => reset(editor, files, board) };
   });

@@ -14,6 +14,24 @@ function usageOf(owner: IndexedRule, term: string): number {
   return usage.get(owner)!.get(term) ?? 0;
 }
 
+/** By the cosine of their terms, of which those count most that few diagnoses use. "Drive" and "missing" tell only together. */
+function nearestExample(owner: IndexedRule, said: Set<string>, all: IndexedRule[]): { text: string; likeness: number } {
+  const weigh = (terms: Iterable<string>): number => {
+    let sum = 0;
+    for (const term of terms)
+      sum += (weightOf(term) || 0.25) / (1 + all.filter((one) => usageOf(one, term) > 0).length) ** 0.5;
+    return sum;
+  };
+  const whole = weigh(said);
+  let best = { text: "", likeness: 0 };
+  for (const { text, terms } of owner.words.examples) {
+    const shared = terms.filter((term) => said.has(term));
+    const likeness = shared.length < 2 ? 0 : weigh(shared) / Math.sqrt(whole * weigh(terms));
+    if (likeness > best.likeness) best = { text, likeness };
+  }
+  return best;
+}
+
 /**
  * People complain in any words, so none counts against a diagnosis. A word counts for one as far as the other
  * diagnoses lack it.
@@ -30,6 +48,9 @@ export function complaintEvidence({ owner, utterance, args }: Match, { diagnoses
       const features = ["known:complaint", `known:complaint:${token.kind === "word" ? classOf(term) : token.kind}`];
       all.push({ kind: "known", features, amount, words: [token], subject: token.value });
     }
+  const { text, likeness } = nearestExample(owner, seen, diagnoses);
+  if (likeness > 0)
+    all.push({ kind: "like", features: ["likeness:complaint"], amount: likeness, words: [utterance], subject: text });
   for (const { name, fit, tokens } of args) {
     const { type } = owner.rule.args[name]!;
     const how = `${type}:${fit >= 2 ? "sure" : fit >= 1 ? "possible" : "guessed"}`;

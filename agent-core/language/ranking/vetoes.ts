@@ -47,6 +47,10 @@ export function vetoOf({
     unexplained.length === 0 && keywords.some((keyword) => keyword.terms.length > 1 && isSpelt(keyword, utterance));
   if (mood === "remark" && !complains(utterance.tokens) && !isWholeKeyword)
     return () => t("This tells of something, and asks for nothing.");
+  // A path alone asks to see the file. After a verb that nobody knows, it does not.
+  const { opener } = utterance;
+  const isImplied = content.every((token) => token === opener || token.kind === "path");
+  if (opener && isImplied && content.length > 1 && unexplained.includes(opener)) return lacks(opener);
   if (risk === "read") return undefined;
   if (keywords.length === 0) return () => t("A change needs one of its keywords");
   // What follows "except" is the one thing to leave alone.

@@ -49,7 +49,12 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
       start: Math.max(...holders.map(({ start }) => start)),
     };
     // A value that is said by its own name beats a word for another: "the heartbeat blink".
-    if (best?.tokens[0]!.key === best?.value && best && !found.tokens.some(({ key }) => key === value)) continue;
+    const isNamed = (one: Found): boolean => one.tokens[0]!.key === one.value;
+    if (best && isNamed(best) !== isNamed(found) && argument.type === "name") {
+      if (isNamed(found)) best = found;
+      continue;
+    }
+    if (best && isNamed(best) && !found.tokens.some(({ key }) => key === value)) continue;
     // The last one said is the one wanted: "from high to low".
     if (
       !best ||

@@ -5,7 +5,7 @@ import { isHan } from "../words/fold";
 import { amountIn, durationOf, isDuration, isUnit, sizeOf } from "../words/quantities";
 import { has, hasAny, isContent, isVerb, type Token } from "../words/token";
 import { isOwn, marked, type Search } from "./markers";
-import { nameFit, pathFit } from "./name-fit";
+import { nameFit, namesSnapshot, pathFit } from "./name-fit";
 import { isSpareForProgram, PROGRAM_WORDS } from "./program-line";
 
 /** A token as an argument. Its `fit` is from 0 to 3: below 1 is a guess, and from 2 the sentence says so. */
@@ -136,6 +136,7 @@ function textFit(search: Search, token: Token, at: number): number {
 }
 
 export function offerOf(search: Search, token: Token, at: number): Offer {
+  if (namesSnapshot(search, token, at)) return [2];
   // A word of grammar is no argument's value, and most of a request is such words.
   if (token.kind === "mark" || token.kind === "board" || (token.kind === "word" && !isContent(token))) return NONE;
   const { argument } = search;

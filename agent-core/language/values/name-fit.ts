@@ -70,20 +70,6 @@ export function nameFit(search: Search, token: Token, at: number): number {
   if (token.kind === "quoted") return token.terms.length > 0 && source ? 0.75 : 2;
   if (source === "packages" && token.source === "processes" && follows) return 1.5;
   if (known && token.kind === "name") return token.source === source ? 2.25 : 1.75;
-  // A snapshot may be called anything, such as "good".
-  const isCalled = has(tokens[at - 1], "named") || (isOwn(search, tokens[at - 1]) && isThing(tokens[at - 1]!));
-  const isWord = !isHan(token.key) && token.kind !== "mark" && token.kind !== "board" && !isOwn(search, token);
-  if (
-    search.owner.rule.snapshot &&
-    isWord &&
-    isCalled &&
-    (isContent(token) || !tokens[at + 1] || isHan(tokens[at + 1]!.key))
-  )
-    return has(token, "please") || has(token, "board") || /^(?:now|again)$/.test(token.key)
-      ? 0
-      : side === "before"
-        ? 2
-        : 0;
   if (search.owner.rule.diagnose && token.kind === "name" && side && !source && token.source !== "interfaces") return 2;
   // An optional name must be unmistakable.
   if (argument.optional && (source || argument.markers)) {
@@ -191,4 +177,15 @@ export function nameFit(search: Search, token: Token, at: number): number {
   if (!source) return follows && (has(tokens[at - 1], "program") || !isState(neighbour(tokens, at, -1, [])!)) ? 1 : 0.5;
   // "restart telemetry" may name something, where "stop the music" and "stop worrying" do not.
   return !token.ending && isOwn(search, tokens[at - 1]) && !tokens.slice(at + 1, at + 3).some(isContent) ? 0.75 : 0;
+}
+
+/** A snapshot may be called anything, even a word of grammar such as "good". */
+export function namesSnapshot(search: Search, token: Token, at: number): boolean {
+  const { owner, tokens } = search;
+  const [before, next] = [tokens[at - 1], tokens[at + 1]];
+  if (!owner.rule.snapshot || !before || token.kind !== "word" || isHan(token.key) || isOwn(search, token))
+    return false;
+  const isCalled = has(before, "named") || (isOwn(search, before) && isThing(before));
+  const endsSentence = (!next || isHan(next.key)) && !/^(?:now|again|please|pls|thanks|board)$/.test(token.key);
+  return isCalled && endsSentence && marked(search, at) === "before";
 }

@@ -5,14 +5,14 @@ import { questionIn } from "../posix/prompts";
 import { isGarbage } from "../posix/screen";
 import type { Terminal } from "../terminal";
 
-const [ENTER_RAW, LEAVE_RAW, INTERRUPT, END, ASK_FOR_PASTE] = ["\x01", "\x02", "\x03", "\x04", "\x05A\x01"];
+const [ENTER_RAW, LEAVE_RAW, INTERRUPT, END] = ["\x01", "\x02", "\x03", "\x04"];
 const RAW_BANNER = /raw REPL; CTRL-B to exit\r*\n>$/;
 const PROMPT = /(^|\n)>>> $/;
 const ECHO_MS = 500;
 const ANSWER_MS = 3000;
 const TRIES = 3;
-/** Before 1.14 there is no flow control, and this is what the smallest input buffer takes. */
-const [UNPACED_BYTES, UNPACED_MS] = [256, 10];
+/** There is no flow control, and this is what the smallest input buffer takes. */
+const [PACE_BYTES, PACE_MS] = [256, 10];
 
 /** The keys that take a MicroPython console between its normal prompt and its raw REPL. */
 export class RawRepl {
@@ -49,17 +49,13 @@ export class RawRepl {
     terminal.take();
     await terminal.send(ENTER_RAW);
     await this.expect(RAW_BANNER);
-    await terminal.send(ASK_FOR_PASTE);
-    const [, window] = await this.expect(/R\x01([^]{2})|R\0>?|raw REPL; CTRL-B to exit\r*\n>/);
-    if (window) await this.paste(code, Buffer.from(window, "latin1").readUInt16LE());
-    else
-      for (let at = 0; at < code.length; at += UNPACED_BYTES) {
-        await terminal.send(code.slice(at, at + UNPACED_BYTES));
-        await sleep(UNPACED_MS);
-      }
+    for (let at = 0; at < code.length; at += PACE_BYTES) {
+      await terminal.send(code.slice(at, at + PACE_BYTES));
+      await sleep(PACE_MS);
+    }
     onStart();
     await terminal.send(END);
-    await this.expect(window ? /\x04/ : /OK/, code.length);
+    await this.expect(/OK/, code.length);
   }
 
   /** Drops a program that was only partly sent. */
@@ -108,24 +104,15 @@ export class RawRepl {
     return false;
   }
 
-  private async paste(code: string, window: number): Promise<void> {
-    const { terminal } = this;
-    for (let at = 0; at < code.length; at += window) {
-      if (at > 0) await this.expect(/\x01/, window);
-      await terminal.send(code.slice(at, at + window));
-    }
-  }
-
   private async awaitPrompt(ms: number): Promise<boolean> {
     return (await this.terminal.until((heard) => PROMPT.test(heard), ms + this.terminal.wireMs(256))) === true;
   }
 
   /** Takes what was heard, up to the end of the answer. */
-  private async expect(answer: RegExp, afterBytes = 0): Promise<RegExpExecArray> {
+  private async expect(answer: RegExp, afterBytes = 0): Promise<void> {
     const { terminal } = this;
     const found = await terminal.until((heard) => answer.exec(heard) ?? false, ANSWER_MS + terminal.wireMs(afterBytes));
     if (!found) throw boardsayError("console.noisy", terminal.link.address);
     terminal.take(found.index + found[0].length);
-    return found;
   }
 }
