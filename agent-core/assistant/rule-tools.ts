@@ -12,6 +12,7 @@ import { readRequest, rulesFor } from "../request/reading";
 import type { Session } from "../request/session";
 import { isDiagnosis } from "../rules/reads";
 import { isRequired, titleOf, type Rule } from "../rules/rule";
+import { agentGate } from "../safety/program-gate";
 import { gated } from "./file-tools";
 import { headAndTail } from "./message";
 import { defineTool, type RulesRequest } from "./tool";
@@ -37,7 +38,10 @@ function summaryOf(rule: Rule): object {
 /** By the engine's own scores first, and then by the words that they share with the query. */
 function search(session: Session, query: string | undefined, board: string | undefined): Rule[] {
   const shell = session.currentShell(board);
-  const rules = rulesFor(session.project, shell).filter(ends);
+  const target = session.project.boards.get(board ?? session.currentBoard() ?? "")?.target;
+  const rules = rulesFor(session.project, shell).filter(
+    (rule) => ends(rule) && !((rule.program ?? rule.backtrace) && (!target || agentGate(rule, target, { by: "mcp" }))),
+  );
   if (!query?.trim()) return rules;
   const { clauses } = readRequest(session.project, shell, query).trace;
   const scores = new Map(clauses.flatMap((clause) => clause.scores.map(({ rule, score }) => [rule, score] as const)));

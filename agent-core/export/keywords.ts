@@ -1,6 +1,6 @@
 import { vocabulary, weightOf } from "../language/words/lexicon";
 import { readRule } from "../language/words/rule-words";
-import type { Rule } from "../rules/rule";
+import { isRequired, type Rule } from "../rules/rule";
 import { fillerWords } from "./fixed-lists";
 import { bytesOf, lowerAscii, marks, phrasePattern } from "./pattern";
 
@@ -24,6 +24,8 @@ const FILLER = "-";
 const LOOKS = ["show", "list", "what", "how", "status"];
 /** Stands for every meaning that no rule has. A word with such a meaning is still no name. */
 const OTHER = "?";
+/** Said by a request that has a word in no phrase, which may be a name. score.h has it too. */
+export const SOME_WORD = "<word>";
 /** A network interface is not a service or a host, and can0 has rules of its own. */
 const DEVICES = { interfaces: ["eth", "wlan", "usb", "end", "enp", "br"], can: ["can", "vcan"] };
 
@@ -69,7 +71,16 @@ export function keywordsOf(rule: Rule): TableKeyword[] {
         points: Math.min(points + (hasPath ? 4 : 0), MOST_POINTS),
       };
     });
-  return [...new Map(keywords.map((keyword) => [keyword.terms.toSorted().join(), keyword])).values()];
+  const distinct = [...new Map(keywords.map((keyword) => [keyword.terms.toSorted().join(), keyword])).values()];
+  const needsName =
+    needsVocabulary(rule) && Object.values(rule.args).some((one) => one.type === "name" && isRequired(one));
+  // "restart" alone is the board, and "restart webui" a service: a rule that needs a name leads only where one is said.
+  return needsName
+    ? distinct.flatMap(({ terms, points }) => [
+        { terms, points: points - 1 },
+        { terms: [...terms, SOME_WORD], points: 2 },
+      ])
+    : distinct;
 }
 
 /** The English words that say what to do, and so cannot be the rule's name argument. */

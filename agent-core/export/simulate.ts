@@ -1,6 +1,6 @@
 import type { ExportedRule } from "./exported-rule";
 import { bareEndings, characters, commonWords, doubts, quoteForms } from "./fixed-lists";
-import { knownText, type Meaning } from "./keywords";
+import { knownText, SOME_WORD, type Meaning } from "./keywords";
 import { bytesOf, LONGEST_LINE, lowerAscii, marks, matchOne, textOfBytes } from "./pattern";
 import { choicesOf } from "./table";
 
@@ -19,7 +19,8 @@ export function simulate(
   const taken = takeValues(typed);
   if (!taken || matchOne(doubts, lowerAscii(taken.line)) !== undefined) return undefined;
   const read = meaningsIn(lowerAscii(taken.line), meanings);
-  const winner = choose(lowerAscii(taken.line), rules, read.found.join(""), meanings.length > 0);
+  const meant = read.found.join("") + (read.unknown > 0 ? SOME_WORD : "");
+  const winner = choose(lowerAscii(taken.line), rules, meant, meanings.length > 0);
   const values = winner?.command && takeWords(winner, taken.line, taken.values);
   if (values && winner.known.length > 0) {
     const known = knownText(winner.known);

@@ -63,7 +63,11 @@ export function environmentGate(assignments: string[], target: Target, answers: 
 }
 
 /** A model chooses a program's arguments, and so what it does. */
-export function agentGate({ id, program }: Rule, target: Target, { by }: CheckContext): Refusal | undefined {
+export function agentGate(
+  { id, program }: Rule,
+  target: Target,
+  { by }: Pick<CheckContext, "by">,
+): Refusal | undefined {
   const refuse = (reason: string): Refusal => ({
     gate: "policy",
     message: t("The policy gate refused {0}: {1}", id, reason),

@@ -84,7 +84,10 @@ test("a folder with a Makefile of its own is left alone", async () => {
 
 test("the report on the built-in rules says what the agent itself does", async () => {
   const project = scratchProject();
-  const agent = (await exported(project, [])).build([]);
+  const { report, build } = await exported(project, []);
+  const agent = build([]);
+  // The agent is made to refuse the examples that it would misread.
+  const refused = new Set(report.wrong.map(({ example }) => example));
   const { table, meanings } = tableFor(rulesToExport(project.session().project, undefined));
   const plain = table.filter(({ rule, command }) => command && Object.keys(rule.args).length === 0);
   const all = plain.flatMap(({ rule }) => rule.examples.map(textOf));
@@ -92,7 +95,8 @@ test("the report on the built-in rules says what the agent itself does", async (
   const examples = all.filter((_, at) => at % Math.ceil(all.length / 420) === 0);
   expect(examples.length).toBeGreaterThan(200);
   const disagreements = examples.filter((text) => {
-    const told = table.find(({ rule }) => rule.id === simulate(text, table, meanings)?.rule);
+    const read = refused.has(text) ? undefined : simulate(text, table, meanings);
+    const told = table.find(({ rule }) => rule.id === read?.rule);
     if (told && !plain.includes(told)) return false;
     const branches = told?.command.split(marks.ELSE).map((branch) => branch.split(marks.THEN).at(-1)) ?? [""];
     const { stdout } = agent(["-n", text]);

@@ -209,7 +209,7 @@ describe("results", () => {
     const { child, printed, done } = start(["run", "--yes", "--accept-new-host-key", "plot memory"]);
     await expect.poll(() => printed().split("\n").length, { timeout: 60_000 }).toBeGreaterThan(3);
     child.kill("SIGINT");
-    expect((await done).stdout).toMatch(/^"time","Mem"\r\n("20[^"]+Z",\d+\r\n){2,}$/);
+    expect((await done).stdout).toMatch(/^"time","[^"]*%[^"]*"\r\n("20[^"]+Z",[\d.]+\r\n){2,}$/);
   });
 });
 

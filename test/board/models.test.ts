@@ -89,13 +89,15 @@ describe("boardsay mcp, with the SDK's client", () => {
     };
   }
 
-  test("has three tools, none of which takes a command", async () => {
+  test("has four tools, none of which takes a command", async () => {
     const { client, call } = await connect();
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
       "list_rules",
       "plan_request",
       "run_rule",
+      "diagnose",
     ]);
+    expect((await call("list_rules", {})).rules.map(({ id }) => id)).not.toContain("program.start");
     expect((await call("list_rules", {})).rules).toContainEqual(
       expect.objectContaining({ id: "service.restart", args: { service: "name" } }),
     );

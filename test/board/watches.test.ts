@@ -57,7 +57,11 @@ test("a killed service and a full folder: one alert each, a repair, and a recove
   expect((await once()).status).toBe(0);
   expect(told().sort()).toEqual(["spool alert", "spool recovery", "webui alert", "webui recovery"]);
   expect(await board.sh("ls /spool; /etc/init.d/webui status")).toBe("webui is running\n");
-  expect(watcher.store(watcher.watches[1]).read().series.lines).toContainEqual({ name: "/spool", values: [0, 96, 0] });
+  expect(watcher.store(watcher.watches[1]).read().series.lines).toContainEqual({
+    name: "/spool",
+    unit: "%",
+    values: [0, 96, 0],
+  });
   const journalled = session.journal
     .latest({ root: session.project.root }, 9)
     .map(({ steps, approval }) => `${steps[0].rule} ${approval}`);

@@ -5,7 +5,7 @@ const event = (response, value) => response.write(`data: ${JSON.stringify(value)
 const delta = (response, delta, finish_reason = null) =>
   event(response, { choices: [{ index: 0, delta, finish_reason }] });
 
-function streamed(deltas, reason) {
+export function streamed(deltas, reason) {
   return (response) => {
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const one of deltas) delta(response, one);

@@ -4,11 +4,22 @@ import { Conversation } from "../../agent-core/assistant/conversation";
 import { endpointModel } from "../../agent-core/assistant/endpoint";
 import { proposeEdit } from "../../agent-core/assistant/file-tools";
 import { withinBudget } from "../../agent-core/assistant/message";
+import { proxyFor } from "../../agent-core/assistant/proxy";
 import { AGENT_TOOLS } from "../../agent-core/assistant/rule-tools";
 import { attemptOf, confirmWith } from "../../agent-core/request/attempt";
 import manifest from "../../package.json";
 import { scratchProject } from "../rig/scratch-project";
-import { breaksOff, calls, callsWithObject, fails, hangs, runs, says, scriptedModel } from "../rig/scripted-model";
+import {
+  breaksOff,
+  calls,
+  callsWithObject,
+  fails,
+  hangs,
+  runs,
+  says,
+  scriptedModel,
+  streamed,
+} from "../rig/scripted-model";
 import { webServer } from "../rig/web-server";
 
 const QUESTION = "is this thing haunted";
@@ -52,6 +63,43 @@ test("the first use says what goes where, and the answer comes with its tokens",
     false,
   ]);
 });
+
+test("a model's reasoning and Gemini's signature go back with its calls", async () => {
+  const extra_content = { google: { thought_signature: "c2ln" } };
+  const call = { index: 0, id: "a", extra_content, function: { name: "find_rules", arguments: "{}" } };
+  const thinks = streamed(
+    [{ reasoning_content: "Let me " }, { reasoning_content: "see." }, { tool_calls: [call] }],
+    "tool_calls",
+  );
+  const { ask, model } = await assisted([thinks, says("No ghost.")]);
+  expect((await ask()).json.answer).toBe("No ghost.");
+  expect(model.requests.at(-1).body.messages.find(({ role }) => role === "assistant")).toMatchObject({
+    reasoning_content: "Let me see.",
+    tool_calls: [{ extra_content }],
+  });
+});
+
+test("a model that refuses max_tokens gets the newer name", async () => {
+  const refusal = fails(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.");
+  const { ask, model } = await assisted([refusal, says("No ghost.")], { settings: { maxTokens: 99 } });
+  expect((await ask()).json.answer).toBe("No ghost.");
+  expect(model.requests.map(({ body }) => [body.max_tokens, body.max_completion_tokens])).toEqual([
+    [99, undefined],
+    [undefined, 99],
+  ]);
+});
+
+test("an endpoint that asks for a long wait is not tried again before it", async () => {
+  const { ask, model } = await assisted([fails(429, "Slow down", { "retry-after": "600" }), says("Too soon.")]);
+  expect([(await ask()).json.error.message, model.requests.length]).toEqual([expect.stringContaining("600"), 1]);
+});
+
+test.each([
+  ["https://api.example.invalid/v1", { HTTPS_PROXY: "proxy.invalid:3128" }, "http://proxy.invalid:3128"],
+  ["http://api.example.invalid/v1", { HTTPS_PROXY: "proxy.invalid:3128" }, undefined],
+  ["https://api.example.invalid/v1", { https_proxy: "http://p.invalid", no_proxy: "a, .example.invalid" }, undefined],
+  ["http://127.0.0.1:1234/v1", { http_proxy: "http://p.invalid" }, undefined],
+])("the proxy for %s under %j is %s", (url, env, proxy) => expect(proxyFor(url, env)).toBe(proxy));
 
 test("calls are understood as objects and in the text, and faults go back to the model", async () => {
   const { ask, model } = await assisted([

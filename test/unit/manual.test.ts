@@ -5,6 +5,7 @@ import { jsonSchemas } from "../../agent-core/authoring/json-schema";
 import { features } from "../../agent-core/composition/features";
 import { allProblems } from "../../agent-core/composition/problems";
 import { catalogue } from "../../agent-core/errors/catalogue";
+import { planJson } from "../../agent-core/request/contract";
 import { builtInRules } from "../../agent-core/rules/built-in";
 import { scratchProject } from "../rig/scratch-project";
 
@@ -61,16 +62,52 @@ test("the troubleshooting page lists the catalogue of errors", async () => {
   await expect(written + mark + tables.join("")).toMatchFileSnapshot("../../docs/troubleshooting.md");
 });
 
-const examples = pages.flatMap((page) =>
-  [...readFileSync(page, "utf8").matchAll(/```jsonc\n(\/\/ (?:~\/\.boardsay|(\.boardsay))(\/\S+)\n[^]*?)```/g)].map(
-    ([, text, folder = "~", name]) => [page, folder + name, text],
-  ),
-);
+// The tutorial's files build on each other, and test/board/tutorial.test.ts runs them.
+const examples = pages
+  .filter((page) => page !== "docs/tutorial.md")
+  .flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/```jsonc\n(\/\/ (?:~\/\.boardsay|(\.boardsay))(\/\S+)\n[^]*?)```/g)].map(
+      ([, text, folder = "~", name]) => [page, folder + name, text],
+    ),
+  );
 
 test.each(examples)("in %s, the example of %s has no problem", (_, file, text) => {
   const boards = { evk: { link: "ssh", host: "evk.invalid" } };
   const { session } = scratchProject({ "~/project.json": { boards, tasks: { build: {} } }, [file]: text });
   expect(allProblems(session().project).map(({ message }) => message)).toEqual([]);
+});
+
+/** The rows of tables that give a request, and then its rule or what you get. */
+const requests = pages.flatMap((page) =>
+  (readFileSync(page, "utf8").match(/^\| (You type +\| (Rule|You get)|输入) .*\n(\|.*\n)+/gm) ?? []).flatMap((table) =>
+    table
+      .split("\n")
+      .slice(2, -1)
+      .map((row) => row.split(/(?<!\\)\|/))
+      .flatMap(([, typed, next]) =>
+        [...typed.matchAll(/`([^`]+)`/g)].map(([, text]) => [
+          page,
+          text.replace("\\|", "|"),
+          /^ `([\w.-]+)` +$/.exec(next)?.[1],
+        ]),
+      )
+      .filter(([, text]) => !/^(help|帮助)/.test(text)),
+  ),
+);
+
+test("each request in the manual is understood whole, and gets the rule that it names", () => {
+  const boards = {
+    evk: { link: "ssh", host: "evk.invalid" },
+    pico: { link: "serial", path: "COM5", shell: "micropython" },
+  };
+  const session = scratchProject({ "~/project.json": { boards, tasks: { build: {} } } }).session();
+  const wrong = requests.filter(([page, text, rule]) => {
+    const { steps, unread = [] } = planJson(
+      session.plan({ kind: "text", text, board: /microcontr/.test(page) ? "pico" : "evk" }),
+    );
+    return steps.length === 0 || unread.length > 0 || (rule && steps.at(-1).rule !== rule);
+  });
+  expect([requests.length > 60, wrong]).toEqual([true, []]);
 });
 
 test("every link to a file leads to one", () => {

@@ -25,6 +25,7 @@ static void find_meanings(void) {
 }
 
 static int is_said(string term) {
+  if (USES_VOCABULARY && unknown_words && *term == '<' && match(term, "<word>")) return 1;
   for (string *meaning = meanings; USES_VOCABULARY && *meaning; meaning++)
     if (find(term, *meaning)) return 1;
   return find(term, line) != 0;

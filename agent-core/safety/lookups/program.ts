@@ -33,15 +33,16 @@ export const programLookups: Record<string, Lookup> = {
         : unmet(t("No program is running in the background with a log."), 0);
     },
   },
-  /** One of those, by its path on the board or its name, with all that it has started. */
+  /** One of those, by its path, with all that it has started. */
   "background-pids": {
     needsRoot: true,
     script: () => WITH_A_LOG,
     guess: () => "PID",
     read(answer, program) {
       const all = readProcesses(answer);
-      const isIt = (word: string): boolean =>
-        program.startsWith("/") ? word === program : posix.basename(word) === posix.basename(program);
+      // A file of the workspace is named by a relative path, which arrives here below the login's home. It runs from /tmp.
+      const paths = [program, ...(/^\/(root|home\/[^/]+)\//.test(program) ? [`/tmp/${posix.basename(program)}`] : [])];
+      const isIt = (word: string): boolean => paths.includes(word);
       const runsIt = ({ words: [first = "", script = ""] }: Process): boolean =>
         isIt(first) || (/^(\w*sh|python[\d.]*|perl|lua|node)$/.test(posix.basename(first)) && isIt(script));
       const family = new Set(all.filter(runsIt).map(({ pid }) => pid));

@@ -10,7 +10,7 @@ export const qualities = {
     次数 计数 几次 多少次 几路 几条 几组 几根 how_often`,
   size: `size how_big how_large big large weigh footprint capacity heavy bulky 大小 多大 容量 体积 大 多重
     add_up_to megs gigs megabytes gigabytes 加起来 包长 包大小 长度`,
-  largest: `largest biggest huge heaviest fattest giant bulkiest most 最大 最占 超大 最多 最 top hungriest
+  largest: `hogging eating chewing burning_up largest biggest huge heaviest fattest giant bulkiest most 最大 最占 超大 最多 最 top hungriest
     greediest worst 排行 排名 大户`,
   status: `status state health condition doing healthy 状态 状况 情况 正常 健康 跑得怎么样 运行状态 运行情况 运行状况 situation
     现状 咋回事 状态如何`,
