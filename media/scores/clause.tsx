@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ClauseTrace, Range, RuleScore, ScorePart, Trace } from "../../agent-core/language/plan";
-import { rounded, roundedParts } from "../../agent-core/language/rounding";
+import { rounded, roundedParts } from "../../agent-core/language/ranking/rounding";
 import { t } from "../../agent-core/locale";
 import { Button } from "../parts/controls";
 import { send } from "./host";

@@ -76,7 +76,7 @@ test.each(["crash", "sulk"])("a restart of the nRF Connect SDK is no exit 0: %s"
 
 test("the shell's help chooses the spelling, and is asked once", async () => {
   const { firmware, session } = await benchWith("zephyr");
-  for (const _ of [1, 2]) expect(await ask(session, "list the threads")).toMatchObject({ exitCode: 0 });
+  for (let round = 0; round < 2; round++) expect(await ask(session, "list the threads")).toMatchObject({ exitCode: 0 });
   expect(firmware.ran).toEqual(["kernel", "kernel thread list", "kernel thread list"]);
 });
 

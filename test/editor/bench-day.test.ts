@@ -73,7 +73,10 @@ test("saving a board's file shows the diff and asks, and notices a change made m
     "rate=10\nrate=1\n",
   );
   await typeAndSave("0");
-  await page.locator(".notification-toast").getByText("has changed on the board").waitFor();
+  await dialog.getByText("app.conf has changed on evk-uart").waitFor();
+  await dialog.getByRole("button", { name: "Compare" }).click();
+  for (const text of ["rate=7", "rate=100"])
+    await page.locator(".monaco-diff-editor .view-line", { hasText: text }).first().waitFor();
   expect(await board.sh("cat /data/app.conf")).toBe("rate=7\n");
 });
 
@@ -93,7 +96,7 @@ test("results are tables, comparisons and charts, and the chat comes back after 
 
   const plot = await chat.ask("plot memory");
   await chat.start();
-  await plot.locator("figcaption", { hasText: /Mem \d+/ }).waitFor();
+  await plot.locator("figcaption", { hasText: /\d ?%/ }).waitFor();
   expect(await faultsOfAccess(chat.view)).toEqual([]);
   await plot.getByRole("button", { name: "Stop" }).click();
   await chat.card("done");
@@ -104,6 +107,8 @@ test("results are tables, comparisons and charts, and the chat comes back after 
     "kernel version on all boards",
     "plot memory",
   ]);
+  for (const [at, kept] of ["tbody tr", ".comparison", "figcaption"].entries())
+    await chat.view.locator("article").nth(at).locator(kept).first().waitFor();
 });
 
 test("the Boards view connects, and shows a board's facts", async ({ editor, board }) => {

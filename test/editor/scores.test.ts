@@ -40,6 +40,15 @@ test("the panel follows its own box, with each gate's verdict", async ({ editor:
   expect(verdicts).toEqual(["passed", "passed", "refused", "not-reached"]);
 });
 
+test("the panel follows a rule file as it is saved", async ({ editor }) => {
+  await editor.scores.getByRole("textbox").fill("calibrate the gyro");
+  await editor.scores.locator(".request", { hasText: "gyro" }).waitFor();
+  await editor.write(".boardsay/a.rules.json", {
+    rules: [{ id: "gyro", keywords: ["calibrate gyro"], command: "true" }],
+  });
+  await editor.scores.locator(".candidate[data-rule=gyro]").waitFor();
+});
+
 test("a command opens the panel, and a request goes from there to the chat", async ({ editor }) => {
   const { chat, scores } = editor;
   await editor.command("View: Close All Editors");

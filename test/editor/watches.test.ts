@@ -21,6 +21,7 @@ test("a watch is made in the chat, alerts in the editor, and is charted", async 
   expect(await faultsOfAccess(editor.scores)).toEqual([]);
   await board.sh("umount /spool");
   await page.locator(".notification-toast", { hasText: "has recovered" }).waitFor();
+  await editor.scores.locator(".past", { hasText: "above 90%" }).first().waitFor();
   await row.hover();
   await row.getByRole("button", { name: "Pause" }).click();
   await row.getByText("paused").waitFor();

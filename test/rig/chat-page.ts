@@ -11,7 +11,7 @@ export function webview(page: Page, name: "chat" | "scores") {
 /** What a person does in the chat view. */
 export function chatIn(page: Page) {
   const view = webview(page, "chat");
-  const box = view.getByRole("textbox", { name: "Request", exact: true });
+  const box = view.getByRole("textbox", { name: /^(Request|请求)$/ });
   const lastCard = view.locator("article").last();
 
   /** The last card, once it is in one of these phases: waiting, running, done, cancelled or failed. */

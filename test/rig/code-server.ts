@@ -19,7 +19,11 @@ export interface ServerOptions {
   port?: number;
   /** The folders of further extensions. */
   extensions?: string[];
+  /** Makes Chinese the editor's language. Its own words stay English. */
+  chinese?: boolean;
 }
+
+const LANGUAGE_PACK = "test/rig/language-pack";
 
 const quietSettings = {
   // The terminal then draws its text as elements, which a test can read.
@@ -85,13 +89,19 @@ export async function startCodeServer(options: ServerOptions = {}) {
   const always = [entry, "--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
   always.push("--disable-telemetry", "--disable-update-check");
   // The editor takes in what lies in this folder only until it has installed something itself.
-  for (const folder of options.extensions ?? [])
+  for (const folder of [...(options.extensions ?? []), ...(options.chinese ? [LANGUAGE_PACK] : [])])
     await cp(folder, join(home, "extensions", basename(folder)), { recursive: true });
   if (options.install !== false) {
     await promisify(execFile)(node, [...always, "--install-extension", packagedExtension()], { env });
   }
 
   const serving = ["--auth", "none", "--bind-addr", `127.0.0.1:${options.port ?? 0}`, "--disable-proxy"];
+  if (options.chinese) {
+    const translations = { vscode: resolve(LANGUAGE_PACK, "main.i18n.json") };
+    const packs = { "zh-cn": { hash: "stand-in", extensions: [], translations } };
+    await writeFile(join(home, "data/languagepacks.json"), JSON.stringify(packs));
+    serving.push("--locale", "zh-cn");
+  }
   if (!options.restricted) serving.push("--disable-workspace-trust");
   const server = spawn(node, [...always, ...serving], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   const kill = () => void (server.exitCode === null && process.kill(-server.pid!, "SIGKILL"));

@@ -1,6 +1,7 @@
 // Takes the pictures of the manual and the walkthrough in the real editor, and draws the icon from its SVG.
 import { readFileSync } from "node:fs";
 import { openEditor } from "./editor";
+import { compile, SOURCE } from "./programs";
 import { startBoard } from "./qemu-board";
 
 const RULES = `{
@@ -18,13 +19,37 @@ const RULES = `{
 }
 `;
 
-async function main() {
-  const board = await startBoard();
-  const editor = await openEditor({
-    files: { ".boardsay/project.json": { version: 1, boards: { evk: board.ssh } } },
+type Board = Awaited<ReturnType<typeof startBoard>>;
+
+const windowFor = (board: Board, options = {}) =>
+  openEditor({
+    files: { ".boardsay/project.json": { version: 1, boards: { evk: board.ssh } }, "src/app.c": SOURCE },
     settings: { "workbench.colorTheme": "Default Dark Modern", "editor.minimap.enabled": false },
     viewport: { width: 1180, height: 800 },
+    ...options,
   });
+
+async function inChinese(board: Board) {
+  const editor = await windowFor(board, { chinese: true });
+  const { chat, page, dialog } = editor;
+  try {
+    await editor.resizeSideBar(460);
+    await chat.send("磁盘还剩多少");
+    await dialog.getByRole("button", { name: "信任" }).click();
+    await chat.card("waiting");
+    await chat.confirm();
+    const card = await chat.ask("删除 /data/logs/app.log.1");
+    await card.getByRole("button", { name: "解释" }).click();
+    await editor.scores.getByText("file.delete").first().waitFor();
+    await page.mouse.move(1100, 700);
+    await page.screenshot({ path: "media/images/chat.zh-cn.png" });
+  } finally {
+    await editor.stop();
+  }
+}
+
+async function inEnglish(board: Board) {
+  const editor = await windowFor(board);
   const { chat, page, dialog } = editor;
   const take = async (name: string) => {
     await editor.statusBar.getByText("evk: connected").waitFor();
@@ -32,7 +57,7 @@ async function main() {
   };
   try {
     await editor.resizeSideBar(460);
-    await chat.send("查一下内存使用率");
+    await chat.send("how much memory is free");
     await dialog.getByRole("button", { name: "Trust this key" }).click();
     await chat.card("waiting");
     await chat.confirm();
@@ -41,6 +66,21 @@ async function main() {
     await editor.scores.getByText("file.delete").first().waitFor();
     await page.mouse.move(1100, 700);
     await take("chat");
+
+    await chat.clear();
+    await editor.command("View: Close All Editors");
+    compile(editor.workspace, "build/app");
+    const crashed = await chat.run("run build/app --crash");
+    await chat.adding(() => crashed.getByRole("button", { name: /Show where a program crashed/ }).click());
+    await (await chat.card("done")).getByRole("button", { name: "src/app.c:7" }).click();
+    await page.locator(".statusbar").getByText("Ln 7, Col 1").waitFor();
+    await take("crash");
+
+    await chat.clear();
+    await board.sh("mkdir /spool; mount -t tmpfs -o size=1m none /spool; cat /dev/zero >/spool/core 2>/dev/null; :");
+    await chat.run("why can't I write to /spool");
+    await board.sh("umount /spool");
+    await take("diagnosis");
 
     await chat.clear();
     await editor.command("View: Close All Editors");
@@ -80,7 +120,17 @@ async function main() {
     );
     await icon.locator("#icon").screenshot({ path: "media/images/icon.png", omitBackground: true });
   } finally {
-    await Promise.all([editor.stop(), board.stop()]);
+    await editor.stop();
+  }
+}
+
+async function main() {
+  const board = await startBoard();
+  try {
+    await inChinese(board);
+    await inEnglish(board);
+  } finally {
+    await board.stop();
   }
 }
 

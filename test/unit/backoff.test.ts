@@ -13,7 +13,10 @@ test("on a line that never bears the quicker way, that is tried ever more rarely
   let failures = 0;
   for (let frame = 0; frame < 10_000; frame++) {
     if (backoff.level > 0) backoff.passed(100);
-    else (failures++, backoff.failed());
+    else {
+      failures++;
+      backoff.failed();
+    }
   }
   expect(failures).toBe(6);
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { markdownOf } from "../../agent-core/journal/markdown";
 import { resultIn } from "../../agent-core/journal/outcome";
-import { rounded, roundedParts } from "../../agent-core/language/rounding";
+import { rounded, roundedParts } from "../../agent-core/language/ranking/rounding";
 import { secretNamesOf } from "../../agent-core/links/kinds";
 import { compare } from "../../agent-core/results/compare";
 import { csvOf } from "../../agent-core/results/csv";

@@ -14,7 +14,7 @@ const splice = (bytes: Buffer, at: number, removed: number, added = Buffer.alloc
   Buffer.concat([bytes.subarray(0, at), added, bytes.subarray(at + removed)]);
 
 /** Uploads within a scratch folder, through this computer's own `sh` and programs, as if over a console. */
-async function upload(old: Buffer, content: Buffer, beforeSending = (_remote: string) => {}) {
+async function upload(old: Buffer, content: Buffer, beforeSending: (remote: string) => void = () => {}) {
   const folder = fs.mkdtempSync(join(tmpdir(), "boardsay-delta-"));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));
   const [local, remote] = [join(folder, "new"), join(folder, "it's old")];

@@ -1,5 +1,5 @@
 import { t } from "../../locale";
-import { rounded } from "../rounding";
+import { rounded } from "./rounding";
 import { weightOf } from "../words/lexicon";
 import type { IndexedRule } from "../words/rule-words";
 import { lessonsFor, type Lessons } from "./lessons";
