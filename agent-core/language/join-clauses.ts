@@ -138,7 +138,9 @@ export function joinFragments(clauses: Clause[], ranked: Ranker): Clause[] {
     const before = result.at(-1);
     // In "…and blorp it", the unknown word is a verb.
     const isOrder = isJoinedBy(clause, "and") && clause.tokens.length === 2 && has(clause.tokens[1], "it");
-    const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start && !isOrder;
+    // In "upload a, b and c" the second is no place for the first.
+    const isListed = clause.tokens.every(({ kind }) => kind === "path") && before?.tokens.at(-1)?.kind === "path";
+    const near = before && before.tokens.length < LONGEST_LOAN && before.end <= clause.start && !isOrder && !isListed;
     const orders = clause.tokens.some((token) => isCommand(token) && !token.ending) && !has(clause.tokens[0], "only");
     const tests = orders ? [isOneOrder, givesArgument] : [completes, givesArgument, asksMore];
     if (near && tests.some((joins) => joins(before, clause, ranked))) result[result.length - 1] = join(before, clause);

@@ -188,6 +188,22 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   return read(withLoan(clause, loans, alone, ranked), objectless || !settled ? meant : []);
 }
 
+/** "upload a and b to /tmp": what follows the last of a list holds for each. */
+function withSharedEnding(reading: Reading, next: Reading, ranked: Ranker): Reading {
+  const [[own], [other]] = [reading.leaders, next.leaders];
+  if (!own || own.rule !== other?.rule || isJoinedBy(next.clause, "then") || !isValue(next.clause.tokens[0]!))
+    return reading;
+  const ending = next.utterance.tokens.slice(next.utterance.tokens.indexOf(next.clause.tokens[0]!) + 1);
+  if (!ending.some((token) => isValue(token) || isState(token)) || own.args.length >= other.args.length) return reading;
+  const whole = ranked({
+    ...reading.clause,
+    mood: reading.utterance.mood,
+    tokens: [...reading.utterance.tokens, ...ending],
+  });
+  const [leader] = whole.leaders;
+  return leader?.rule === own.rule && leader.args.length === other.args.length ? { ...reading, ...whole } : reading;
+}
+
 /** "the board is slow": with no request in it, a complaint may still be answered by a look. */
 function complaintOf(spoken: Clause[]): Clause | undefined {
   const remarks = spoken.filter(({ mood }) => mood === "remark" || mood === "topic");
@@ -251,6 +267,8 @@ export function readClauses(clauses: Clause[], recalled: Token[], index: RuleInd
       ranked,
     );
   });
+  for (let at = readings.length - 2; at >= 0; at--)
+    readings[at] = withSharedEnding(readings[at]!, readings[at + 1]!, ranked);
   // In "sniff eth1, port 502 only" the second part belongs to the first, whatever it would mean alone.
   for (const [at, reading] of readings.entries()) {
     const [before, { clause, utterance }] = [readings[at - 1], reading];

@@ -5,7 +5,7 @@ import { isJoinedBy, type Clause } from "./clauses/split";
 import { isSettled, LONGEST_LOAN, type Ranker } from "./join-clauses";
 import type { Weights } from "./ranking/model";
 import { isHan } from "./words/fold";
-import { has, hasAny, isCommand, isContent, isVerb, type Token } from "./words/token";
+import { has, hasAny, isCommand, isContent, isThing, isVerb, type Token } from "./words/token";
 
 /** Log odds, above which a clause is background. One that looks like an order takes more, as does a sole clause. */
 const [LIKELY, VERY_LIKELY, SURE] = [0.5, 1.5, 3];
@@ -41,14 +41,18 @@ function mayTurnAt(tokens: Token[], at: number): boolean {
     const opening = rest.find(isContent);
     return opening !== undefined && !opening.ending && (isVerb(opening) || has(opening, "ask") || has(opening, "ping"));
   }
+  // In 明天再烧固件吧 the verb and its object belong together.
+  if (isCommand(last) && isThing(first) && !/[了过]$/.test(last.key)) return false;
   return /[了过的呢啦]$/.test(last.key) || first.key === "先" || any(rest, "briefly", "please") || any(rest, "set");
 }
 
 /** "the relay is wired now set gpio 27", 补丁合进去了编一下工程: a statement, and then a request, with no comma. */
 function splitRunOn(clause: Clause, ranked: Ranker, weights: Weights): Clause[] {
   const { tokens } = clause;
-  if (tokens.length < 4 || tokens.length > LONGEST_LOAN || isJoinedBy(clause, "if", "while", "after", "before"))
-    return [clause];
+  // "before I leave grab the log" says why, where "before you reboot" says when.
+  const isTimed =
+    isJoinedBy(clause, "if", "while", "after") || (isJoinedBy(clause, "before") && tokens[0]!.key !== "i");
+  if (tokens.length < 4 || tokens.length > LONGEST_LOAN || isTimed) return [clause];
   if (clause.mood === "condition" || clause.mood === "musing") return [clause];
   for (let at = 2; at < tokens.length - 1; at++) {
     if (!mayTurnAt(tokens, at)) continue;

@@ -7,7 +7,7 @@ import { linuxRules, readSet, rulesOf, shellOf, type Labelled } from "../../test
 import { exampleLessons, type Lesson } from "./cases";
 
 /** `unseen.jsonl` is not among them, and stays a test. */
-export const TRAINING_SETS = ["dev", "requests", "training", "fresh", "working-day", "teams"].map(
+export const TRAINING_SETS = ["dev", "requests", "training", "fresh", "working-day", "teams", "bench-day"].map(
   (name) => `test/fixtures/${name}.jsonl`,
 );
 

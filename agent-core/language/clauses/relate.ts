@@ -79,7 +79,9 @@ function spread(before: Clause, clause: Clause): void {
   const joined = isJoinedBy(clause, "and");
   const empty = !clause.tokens.some((token) => isContent(token) || token.kind === "board");
   // "don't stop it and reboot" forbids both, and "reboot, never mind" takes the order back.
-  if (before.mood === "negated" && joined && !clause.tokens.some(isLook)) clause.mood = "negated";
+  // "leave the network alone" is whole in itself, and forbids nothing that follows.
+  const forbids = before.mood === "negated" && !/^(?:leave|keep)/.test(before.tokens[0]!.key);
+  if (forbids && joined && !clause.tokens.some(isLook)) clause.mood = "negated";
   else if (before.mood === "order" && empty && (clause.mood === "negated" || clause.mood === "musing"))
     before.mood = clause.mood;
   // "晚点要重启，先停掉nginx": the plan for later is only the reason.

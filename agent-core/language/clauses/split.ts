@@ -62,6 +62,9 @@ function joinerAt(tokens: Token[], at: number, sofar: Token[]): Token | undefine
       near.some((one) => isAction(one) || isState(one)) || ahead.some(isCommand) || has(ahead[0], "pause");
     return as(follows && near.length > 0 && ahead[0]?.kind !== "number", "afterwards");
   }
+  // 最后 is "finally" before a verb, and "last" in 最后10行.
+  if (token.key === "最后")
+    return as(near.length === 0 && at > 0 && ahead[0] !== undefined && isVerb(ahead[0]), "then");
   if (token.key === "to" || token.key === "for") return as(opensPurpose(tokens, at, near), "aside");
   // "the boot before" and "lines after it" have no clause behind them.
   if (has(token, "before") && ahead.length === 0) return undefined;

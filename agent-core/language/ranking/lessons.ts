@@ -1,7 +1,7 @@
 import { moodOf, type Mood } from "../clauses/mood";
 import { findArguments, type Found } from "../values/arguments";
 import type { Example, IndexedRule } from "../words/rule-words";
-import { isValue, type Token } from "../words/token";
+import { has, isValue, type Token } from "../words/token";
 import { PLAIN_DIALECT, tokenize } from "../words/tokenize";
 import { wordingOf } from "../words/wording";
 import type { RuleIndex } from "./rule-index";
@@ -17,6 +17,8 @@ interface Sentence {
   mood: Mood;
   values: Token[];
   args: Found[];
+  /** "a and b" lists two things, where "a to b" gives each a part. */
+  lists: boolean;
 }
 
 const PLAIN_REQUESTS: Mood[] = ["order", "look", "topic"];
@@ -27,6 +29,9 @@ function sentenceOf(owner: IndexedRule, tokens: Token[], mood = moodOf(tokens)):
     mood,
     values: tokens.filter((token) => isValue(token) && !token.borrowed),
     args: findArguments(owner, tokens, []),
+    lists: tokens.some(
+      (token, at) => has(token, "and") && [at - 1, at + 1].every((near) => tokens[near]?.kind === "path"),
+    ),
   };
 }
 
@@ -46,6 +51,7 @@ const unplaced = (tokens: Token[], others: Token[]): Token[] =>
 /** 2 for the example's own values, 1 for others of the same kind, and 0 for a sentence that only shares its words. */
 function closeness(said: Sentence, example: Sentence, index: RuleIndex): number {
   if (!PLAIN_REQUESTS.includes(said.mood) && said.mood !== example.mood) return 0;
+  if (said.lists && !example.lists) return 0;
   if (keysOf(unplaced(said.values, example.values)) === keysOf(example.values)) return 2;
   if (example.wording === "") return 0;
   const fixed = ({ values, args }: Sentence): Token[] =>

@@ -60,6 +60,8 @@ export function inContext(tokens: Token[]): Token[] {
     // "scl 9 and sda 8" names the pins of one bus.
     if (token.key === "and" && [at - 2, at + 1].every((near) => /^(?:scl|sda)$/.test(tokens[near]?.key ?? "")))
       token.terms = ["please"];
+    // 移过去 moves a file there, where 过去10分钟 looks back.
+    if (token.key === "过去" && tokens[at - 1] && isAction(tokens[at - 1]!)) token.terms = ["please"];
     // In "tail -20" the dash marks an option, not a negative number.
     if (token.kind === "flag" && token.number && tokens[at - 1]?.key === "tail")
       tokens[at] = { ...token, kind: "number", number: token.value.slice(1), value: token.value.slice(1) };

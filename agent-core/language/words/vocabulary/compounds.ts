@@ -28,7 +28,7 @@ export const compounds = {
     power_it_down power_it_off 关个机 关下机`,
   "restart board": `init_6 shutdown_r warm_boot 重新开机 整机重启 重新开一次机 重启整机 重开机`,
   "restart power": `power_cycle powercycle power_cycling cycle_power cycle_the_power cycle_its_power
-    重新上电 重新上一下电 重新上个电 断电重启 掉电重启 下电重启`,
+    断电再上电 断电再通电 下电再上电 断电后再上电 断电重新上电 重新上电 重新上一下电 重新上个电 断电重启 掉电重启 下电重启`,
   "enable automatic boot": `autostart auto_start 自启 自启动 开机自启 开机启动 开机自启动`,
   "sync time": `ntpdate 对时 校时 对个时 校个时 对下时`,
   "load module": `modprobe insmod`,

@@ -124,4 +124,4 @@ export const fillers = `the a an of my our your this that these those me us you 
     from_now_on for_good this_time as_well too_please right_here straightaway finish_with to_finish start_with
     to_start_with begin_with 首先 先把 各自 各来 分开 本次 这次 这回 一轮 手动 manually by_hand 立马 马上就 当下
     目前的 现有 还是先 the_whole 带着点 是吧 对吧 哈哈 一下哈 哈喽 软 原 原来的 车 百分之 any_case 干净 线 号线 片
-    这片 目标 跟随`;
+    这片 目标 跟随 i_mean ok_cool okay_cool cool_thanks`;
