@@ -172,6 +172,7 @@ function kindOfClause(
     return tokens.some(({ kind, placed }) => kind === "board" || placed) ? "qualifier" : undefined;
   const content = tokens.filter((token) => isContent(token) && !has(token, "show") && !token.placed);
   // Whatever follows a "then" was meant to be done, even if no word of it says what.
+  if (content.length === 0 && isJoinedBy(clause, "and") && tokens.some(isLook) && any(tokens, "it")) return "order";
   if (content.length === 0)
     return isJoinedBy(clause, "then") && !any(tokens, "please") && !tokens.some(isBoard) && tokens.length > 1
       ? "order"

@@ -77,6 +77,7 @@ function reaches(value: string, { text }: Labelled, steps: Answer["steps"]): boo
     return (
       given.some((one) => new RegExp(`^${value} ?[smhd]`).test(one)) ||
       (new RegExp(`${value} ?(sec|秒)`).test(text) && steps.some(({ args }) => args.seconds === value)) ||
+      (new RegExp(`${value} ?(min|分钟)`).test(text) && steps.some(({ args }) => +args.seconds! === 60 * +value)) ||
       words.some((one, at) => one.includes(value) && /\d ?[smhd]/.test(one + words[at + 1]))
     );
   const same = (one: string) =>

@@ -49,6 +49,8 @@ const NEGATORS = ["not", "no", "without", "cancel"];
 export function negates(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!token || !hasAny(token, NEGATORS)) return false;
+  // "see what that leaves free" forbids nothing.
+  if (token.ending === "s") return false;
   const before = tokens.slice(Math.max(0, at - 6), at);
   const next = tokens.slice(at + 1, at + 5).find(isContent);
   const forbids = next !== undefined && isVerb(next);

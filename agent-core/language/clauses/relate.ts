@@ -1,4 +1,4 @@
-import { has, isAction, isCommand, isContent, isLook, isVerb, type Token } from "../words/token";
+import { has, isAction, isCommand, isContent, isLook, isThing, isVerb, type Token } from "../words/token";
 import { any, verbOf, type Mood } from "./mood";
 import { CLOSERS, isJoinedBy, type Clause } from "./split";
 
@@ -74,6 +74,10 @@ function onlyLeadsUp({ tokens }: Clause, next: Clause): Mood | undefined {
     : undefined;
 }
 
+function namesAThing({ tokens }: Clause): boolean {
+  return tokens.length <= 3 && isThing(tokens.at(-1)!) && !any(tokens, "be", "subject", "past", "no");
+}
+
 /** A mood that reaches from one clause into its neighbour. */
 function spread(before: Clause, clause: Clause): void {
   const joined = isJoinedBy(clause, "and");
@@ -110,6 +114,9 @@ function spread(before: Clause, clause: Clause): void {
     !isJoinedBy(clause, "pause")
   )
     before.mood = "musing";
+  // "uptime and failed units" lists two things.
+  else if (["topic", "look"].includes(before.mood) && clause.mood === "remark" && joined && namesAThing(clause))
+    clause.mood = "topic";
   else if (before.mood === "order") before.mood = onlyLeadsUp(before, clause) ?? "order";
 }
 

@@ -130,6 +130,7 @@ function deviceOffer(search: Search, token: Token, at: number, kind: DeviceKind)
 function textFit(search: Search, token: Token, at: number): number {
   if (token.kind === "quoted") return cued(search, at, 2);
   if (token.source === "options" || token.source === "zones") return 2;
+  if (token.source === "locators" && /:\/(?!\/)/.test(token.key)) return 2;
   // What is looked for in "find *.dtb" has the form of a file, and is not where to look.
   const paths = Object.values(search.owner.rule.args).filter(({ type }) => type === "path");
   return token.kind === "path" && !token.key.includes("/") && paths.length > 0 && !paths.some(isRequired) ? 2.375 : 0;

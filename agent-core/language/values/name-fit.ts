@@ -83,6 +83,7 @@ export function nameFit(search: Search, token: Token, at: number): number {
       : 0;
   }
   if (token.kind === "flag") return token.key.startsWith("+") ? 1.5 : flagFit(search, token, at);
+  if (token.kind === "number" && search.name === "mode" && /^[0-7]{3,4}$/.test(token.key)) return 2;
   if (token.kind === "number" && !source && /^0x|^\d{7}/.test(token.key)) return search.name === "value" ? 1.5 : 0.5;
   if (token.kind === "number")
     return source === "processes" ? (/^\d/.test(token.key) ? 1.75 : 0) : side ? 1 : source ? 0 : 0.5;

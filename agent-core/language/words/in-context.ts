@@ -3,7 +3,7 @@ import { isHan } from "./fold";
 import { classOf } from "./lexicon";
 import { settleDirection, settleGrammar } from "./settle-grammar";
 import { settleVerb } from "./settle-verb";
-import { has, hasAny, isAction, isCommand, isContent, isOf, isState, type Token } from "./token";
+import { has, hasAny, isAction, isCommand, isContent, isOf, isVerb, isState, type Token } from "./token";
 
 const THEN = { kind: "mark", key: "然后", terms: ["then"] } satisfies Partial<Token>;
 
@@ -62,6 +62,16 @@ export function inContext(tokens: Token[]): Token[] {
       token.terms = ["please"];
     // 移过去 moves a file there, where 过去10分钟 looks back.
     if (token.key === "过去" && tokens[at - 1] && isAction(tokens[at - 1]!)) token.terms = ["please"];
+    const after = tokens[at + 1];
+    // 取消nginx自启 is an order, and takes nothing back.
+    const automatic = has(token, "cancel") && tokens.slice(at + 1, at + 4).find((one) => has(one, "automatic"));
+    if (automatic) [token.terms, automatic.terms] = [["disable"], automatic.terms.filter((term) => term !== "enable")];
+    // "start dumping" and 开始跑 order only what follows.
+    if (after && isVerb(after) && (token.key === "开始" || (token.key === "start" && after.ending === "ing")))
+      [token.kind, token.terms, after.ending] = ["word", ["please"], undefined];
+    // What is installed is a package, whatever the program is for.
+    if (token.source === "processes" && (has(tokens[at - 1], "install") || tokens[at - 1]?.key === "uninstall"))
+      tokens[at] = { ...token, kind: "name", terms: [], source: "packages" };
     // In "tail -20" the dash marks an option, not a negative number.
     if (token.kind === "flag" && token.number && tokens[at - 1]?.key === "tail")
       tokens[at] = { ...token, kind: "number", number: token.value.slice(1), value: token.value.slice(1) };

@@ -58,7 +58,7 @@ export const grammar = {
   in: `in inside within under at 在 里 里面 里头 里边 中 下 下面 底下 上 上面 内 below beneath`,
   to: `to into onto as -> => 到 至 为 成 往 指向 pointing_to pointing_at should_be`,
   from: `from 从`,
-  for: `for`,
+  for: `for wake_after wake_in wake_up_after wake_up_in and_wake_after and_wake_in and_wake_up_after and_wake_up_in`,
   named: `name named called parameter argument 名字 名字叫 名叫 名为 叫 叫做 名称 参数 文件名叫 文件名`,
   after: `after once`,
   dispose: `把 将`,
@@ -124,4 +124,4 @@ export const fillers = `the a an of my our your this that these those me us you 
     from_now_on for_good this_time as_well too_please right_here straightaway finish_with to_finish start_with
     to_start_with begin_with 首先 先把 各自 各来 分开 本次 这次 这回 一轮 手动 manually by_hand 立马 马上就 当下
     目前的 现有 还是先 the_whole 带着点 是吧 对吧 哈哈 一下哈 哈喽 软 原 原来的 车 百分之 any_case 干净 线 号线 片
-    这片 目标 跟随 i_mean ok_cool okay_cool cool_thanks`;
+    这片 目标 跟随 后唤醒 后自动唤醒 后醒来 后自己醒 i_mean ok_cool okay_cool cool_thanks`;

@@ -40,7 +40,7 @@ export const things = {
     命令行参数 启动命令行 开机参数`,
   time: `time date clock day year datetime timestamp the_hour oclock wall_clock 时间 日期 时钟 几点 几号 星期几
     几月 哪天 年月日 钟 几点几分 时刻`,
-  temperature: `temperature temp thermal hot warm heat overheat degrees celsius heatsink thermals running_cool
+  temperature: `temperature 温区 temp thermal hot warm heat overheat degrees celsius heatsink thermals running_cool
     cool_enough toasty thermal_zone burning scorching thermometer fever frying cooking overheating centigrade 温度
     烫 热 发热 发烫 过热 多少度 几度 摄氏度 温控 散热 结温 烫手 温升 热不热 烫不烫 发烧 度数 降温 temps 温 温度值`,
   sensor: `sensor zone 传感器`,
