@@ -1,8 +1,17 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 import { filesOf, quickSuites } from "./scripts/test-tiers.mjs";
 
 // Vitest's own --exclude does not reach projects, so scripts/test.mjs names here the suites that lack a part of the rig.
 const skipped = JSON.parse(process.env.SKIPPED_SUITES ?? "[]").map(filesOf);
+
+/** Vitest starts the largest files first. These are small and take longest, and would leave a core idle at the end. */
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    const rank = ({ moduleId }) => (/rules\/debian/.test(moduleId) ? 0 : /built-in-rules\/|diagnosis\/|install\//.test(moduleId) ? 1 : 2);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 // `--mode quick` and `--mode slow` choose a tier. Without either, all tests run.
 export default defineConfig(({ mode }) => {
@@ -20,6 +29,7 @@ export default defineConfig(({ mode }) => {
   ];
   return {
     test: {
+      sequence: { sequencer: LongestFirst },
       projects: [
         suite("unit", { ...first, testTimeout: 240_000, hookTimeout: 60_000 }),
         suite("board", { ...first, testTimeout: 240_000, hookTimeout: 360_000 }),

@@ -39,7 +39,8 @@ function refusedDefaults({ args = {} }: Entry): Finding[] {
 function unknownStepArguments({ rules }: Project, { steps = [] }: Entry): Finding[] {
   return steps.flatMap(({ rule: id, args = {} }, step) => {
     const rule = rules.get(id);
-    if (!rule) return [];
+    // A routine cannot be a step at all, which is said elsewhere.
+    if (!rule || rule.steps) return [];
     const known = Object.keys(argumentsOf(rule, args as Record<string, string>));
     return Object.keys(args)
       .filter((name) => !known.includes(name))

@@ -21,7 +21,9 @@ export function asComplaint(tokens: Token[], readings: Reading[], index: RuleInd
   if (index.diagnoses.length === 0 || tokens.length === 0 || tokens.length > LONGEST) return undefined;
   const leaders = readings.flatMap(({ leaders }) => leaders);
   // What a team wrote, taught or asked for by name stands.
-  if (leaders.some(({ owner, taught }) => taught || owner.rule.origin.layer !== "built-in")) return undefined;
+  const isTeams = ({ owner, unexplained }: Scored): boolean =>
+    owner.rule.origin.layer !== "built-in" && (unexplained.length === 0 || owner.rule.diagnose !== undefined);
+  if (leaders.some((leader) => leader.taught || isTeams(leader))) return undefined;
   const isNamed = ({ owner, keywords }: Scored): boolean => index.diagnoses.includes(owner) && keywords.length > 0;
   if (leaders.some(isNamed) || tokens.some(({ key }) => /^(?:if|如果|要是|的话)$/.test(key))) return undefined;
   const odds = complaintFeatures(tokens).reduce((sum, name) => sum + (index.weights.get(name) ?? 0), 0);

@@ -27,7 +27,10 @@ export const readWatch: RepetitionReader = (text, calls, project, read) => {
     ...(event === "failed" ? [`${rest} status`] : event && !namesAThing() ? [`${rest} uptime`] : []),
   ];
   const plans = calls ? [] : tries.map(read);
-  const plan = plans.find(({ reading }) => reading === "steps") ?? plans[0];
+  // "if the board reboots" sounds like a complaint, but any read shows that event.
+  const isComplaint = ({ rule }: RuleCall): boolean => event !== undefined && !!project.rules.get(rule)?.diagnose;
+  const understood = plans.filter(({ reading }) => reading === "steps");
+  const plan = understood.find(({ steps }) => !steps.some(isComplaint)) ?? understood[0] ?? plans[0];
   if (plan && !phrase.unread && ["ambiguous", "negated"].includes(plan.reading))
     return { plan, repetition: { kind: "once" } };
   const steps = calls ?? plan!.steps;

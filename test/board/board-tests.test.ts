@@ -57,7 +57,7 @@ test("three reboots over serial are three cases, with their boot times", async (
   expect([status, boots() - before], stdout).toEqual([0, 3]);
   expect(cases.map(({ name, status }) => `${name} ${status}`)).toEqual([1, 2, 3].map((n) => `reboots #${n} Passed`));
   expect(stdout).toMatch(/0 of 3 rounds failed\.\nBoot time: least [\d.]+ s.*\n.* s │/);
-  expect(readFileSync(/Boot times: (.*)/.exec(stdout)![1], "utf8").match(/,passed,[\d.]+/g)).toHaveLength(3);
+  expect(readFileSync(/Boot times: (.*)/.exec(stdout)![1], "utf8").match(/,"passed",[\d.]+/g)).toHaveLength(3);
 });
 
 test("a real panic fails its test with the trace, its console is kept, and the next test waits for the boot", async () => {

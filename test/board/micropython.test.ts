@@ -55,7 +55,7 @@ test("a file goes there and back whole, under any name", async () => {
   expect((await ask(session, `upload "out/温度 's.bin" to /lib/data/`)).stdout).toMatch(/5000 bytes, sha256/);
   await ask(session, "upload main.py");
   await ask(session, "upload main.py");
-  expect((await ask(session, "list the files")).stdout).toMatch(/^ +- lib\/\n +12 main\.py\n$/);
+  expect((await ask(session, "list the files")).stdout).toMatch(/^ +0 lib\/\n +12 main\.py\n$/);
   expect((await ask(session, "cat /main.py")).stdout).toBe("print('hi')\n");
   await ask(session, `download "/lib/data/温度 's.bin"`);
   expect(readFileSync(join(project.workspace, "downloads/温度 's.bin")).equals(bytes)).toBe(true);

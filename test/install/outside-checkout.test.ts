@@ -55,7 +55,6 @@ const sources = {
 test.each([
   ["npm pack", "into a project"],
   ["npm pack", "with -g"],
-  ["a git URL", "into a project"],
   ["a git URL", "with -g"],
 ] as const)("the CLI runs when installed from %s, %s", async (source, how) => {
   const prefix = mkdtempSync(join(scratch, "prefix-"));

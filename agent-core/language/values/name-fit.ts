@@ -186,7 +186,7 @@ export function namesSnapshot(search: Search, token: Token, at: number): boolean
   const [before, next] = [tokens[at - 1], tokens[at + 1]];
   if (!owner.rule.snapshot || !before || token.kind !== "word" || isHan(token.key) || isOwn(search, token))
     return false;
-  const isCalled = has(before, "named") || (isOwn(search, before) && isThing(before));
+  const isCalled = has(before, "named") || (isOwn(search, before) && (isThing(before) || before.kind === "plain"));
   const endsSentence = (!next || isHan(next.key)) && !/^(?:now|again|please|pls|thanks|board)$/.test(token.key);
   return isCalled && endsSentence && marked(search, at) === "before";
 }

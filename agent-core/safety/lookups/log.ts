@@ -7,14 +7,14 @@ import { unmet, type Lookup } from "./lookup";
 /**
  * Prints how many lines have a time, and the number and time of the first since `from`. Syslog writes no year, so times
  * are compared as MMDDhh:mm:ss. One that lies ahead is from last year, or from an earlier boot of a board with no
- * clock, and so is all before it.
+ * clock, and so is all before it. A year has also gone by where lines of two other months follow.
  */
 const FIRST_SINCE = `{h=substr($0,1,40);k=""
 if(match(h,/[A-Z][a-z][a-z] [ 0-9][0-9] [0-9][0-9]:[0-9][0-9]:[0-9][0-9]/)){s=substr(h,RSTART,RLENGTH)
 k=sprintf("%02d%02d%s",(index("JanFebMarAprMayJunJulAugSepOctNovDec",substr(s,1,3))+2)/3,substr(s,5,2)+0,substr(s,8))}
 else if(match(h,/[0-9][0-9][-\\/][0-9][0-9][T ][0-9][0-9]:[0-9][0-9]:[0-9][0-9]/)){s=substr(h,RSTART,RLENGTH);k=substr(s,1,2) substr(s,4,2) substr(s,7)}
 if(k=="")next;n++
-if(from<=to?k>=from&&k<=to:k>=from||k<=to){if(!line){line=NR;time=s}}else if(k>to)line=0}
+if(from<=to?k>=from&&k<=to:k>=from||k<=to){if(!line){line=NR;time=s;m=""}}else if(k>to||(m!=""&&m!=substr(k,1,2)))line=0;else m=substr(k,1,2)}
 END{print NR,n+0,line+0,time}`;
 
 /** Past this, a time with no year says nothing. */

@@ -46,6 +46,8 @@ const MOST_TRIES = 60;
 /** The longest code that one frame holds. Each step down is for a line that let no frame of the last size through. */
 const CODE_LENGTHS = [900, 450, 225, 112, 56, 32];
 const SHORTEST_CODE = 32;
+/** Fewer bytes could be in a frame by chance. */
+const SHORTEST_TORN_ECHO = 12;
 const CLEAN_FRAMES = 8;
 /** Ctrl-Q undoes a byte damaged into XOFF. Ctrl-U drops a frame that lost its newline. */
 const RESET = "\x11\x15";
@@ -142,7 +144,8 @@ export class Exchange {
       }
       if (reply) return this.accept(reply, all + terminal.take(terminal.heard.length - tail.length), ours, bytes > 0);
 
-      const gone = whyGone(terminal.heard);
+      const why = whyGone(terminal.heard);
+      const gone = why === "question" && isTornEcho(terminal.heard, notice + frame) ? undefined : why;
       if (endsIn(terminal.heard) > 0) lastSign = performance.now();
       // Sending a whole frame again in haste would only add to a slow board's work.
       busy = endsIn(terminal.heard) === 0 && terminal.heard.includes(frame.trimEnd());
@@ -206,4 +209,12 @@ export function whyGone(heard: string): LoopGone["why"] | undefined {
   // A frame that is sent again would answer it.
   if (questionIn(tail) !== undefined) return "question";
   return waitingFor(tail) === "prompt" && /[#$%>] $/.test(lastLine(tail)) && !isGarbage(tail) ? "left" : undefined;
+}
+
+/** A UART that drops input leaves pieces of a frame on the line, and their words may read like a question. */
+function isTornEcho(heard: string, sent: string): boolean {
+  const echo = afterLastReply(heard).replace(/\r|\x08 \x08/g, "");
+  let at = 0;
+  for (const byte of echo) if ((at = sent.indexOf(byte, at) + 1) === 0) return false;
+  return echo.length >= SHORTEST_TORN_ECHO;
 }

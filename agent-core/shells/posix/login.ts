@@ -23,6 +23,7 @@ const PASSWORD =
 export class Login implements Account {
   readonly name: string;
   private readonly user: string;
+  /** `proven` is true for a password that has worked, and false while such a one has its second try. */
   private candidate?: { text: string; typedByPerson: boolean; proven?: boolean };
   /** What the console was last given, since it showed a shell. */
   private given?: "user" | "password";
@@ -133,7 +134,7 @@ export class Login implements Account {
   /** The prompt at which this password has worked before, but for one byte or one kernel line. */
   private showsDamagedPrompt(): boolean {
     const [known, tail] = [this.passwordPrompt, this.terminal.heard.slice(-300)];
-    if (!known || !this.candidate?.proven) return false;
+    if (!known || this.candidate?.proven === undefined) return false;
     const line = lastLine(tail);
     if (/[ :：]$/.test(line) && distance(line.trim(), known) <= 1) return true;
     return [...withoutOneLine(tail)].some((repaired) => lastLine(repaired).trim() === known);
