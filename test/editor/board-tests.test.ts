@@ -23,15 +23,14 @@ test("a card is saved as a test, which passes in the Test Explorer, and fails on
   ]);
 
   await editor.command("Testing: Focus on Test Explorer View");
-  const row = (label: RegExp) => page.locator(".test-explorer").getByRole("treeitem", { name: label });
+  // The editor names a row by its description, which here is the board's link.
+  const row = (name: RegExp) => page.locator(".test-explorer").getByRole("treeitem", { name });
   async function runOnSsh(state: string) {
-    await row(/^evk \(/).hover();
-    await row(/^evk \(/)
-      .getByRole("button", { name: "Run Test", exact: true })
-      .click();
+    await row(/^SSH /).hover();
+    await row(/^SSH /).getByRole("button", { name: "Run Test", exact: true }).click();
     await dialog.getByText("cat /tmp/mode").waitFor();
     // A click that comes too soon to have been read brings the dialog back.
-    const ended = row(new RegExp(`^evk \\(${state}`));
+    const ended = row(new RegExp(`^SSH .*\\(${state}`));
     while (
       await ended
         .or(dialog)
@@ -41,7 +40,7 @@ test("a card is saved as a test, which passes in the Test Explorer, and fails on
     )
       await dialog.getByRole("button", { name: "Run", exact: true }).click();
   }
-  await row(/^evk-uart/).waitFor();
+  await row(/115200 baud/).waitFor();
   await runOnSsh("Passed");
   await board.sh("echo mode=slow >/tmp/mode");
   await runOnSsh("Failed");

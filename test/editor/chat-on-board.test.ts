@@ -65,7 +65,8 @@ describe.for(["evk", "evk-uart"])("the packaged extension, on the emulated board
     const { chat } = editor;
     const reboot = await chat.ask("reboot");
     await reboot.getByRole("button", { name: `Run on ${name}`, exact: true }).waitFor();
-    // An idle console is given back to its prompt, which takes one more request.
+    // An idle console is told to stand by, which would count as something sent.
+    if (name === "evk-uart") await editor.command("Boardsay: Disconnect");
     await expect.poll(() => board.sh("ps | grep -c 'eva[l] .$_b'; :"), { timeout: 30_000 }).toBe("0\n");
     const before = await bytesRead(board);
 

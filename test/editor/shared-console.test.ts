@@ -10,7 +10,7 @@ test("on a serial board, a request pauses a stream, and a half-typed line outlas
   await editor.command("Boardsay: Open Console");
   await terminal.getByText("is open").waitFor();
   await page.keyboard.press("Enter");
-  await expect.poll(() => terminal.innerText(), { timeout: 60_000 }).toMatch(/is open.*\s+root@board:~#\s*$/);
+  await expect.poll(() => terminal.innerText(), { timeout: 60_000 }).toMatch(/is open.*(\s+root@board:~#)+\s*$/);
   await page.keyboard.type("echo 'two");
   await page.keyboard.press("Enter");
   await terminal.getByText(">").waitFor();
@@ -27,7 +27,7 @@ test("on a serial board, a request pauses a stream, and a half-typed line outlas
   await chat.start();
   await stream.locator(".stdout").getByText("first").waitFor();
 
-  await chat.box.fill("uptime");
+  await chat.box.fill("read /proc/uptime");
   const waiting = await chat.adding(() => chat.box.press("Enter"));
   await waiting.getByText(/Waiting for "tail .*paused\.log/).waitFor();
   await waiting.getByRole("button", { name: "Pause the stream" }).click();

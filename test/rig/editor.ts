@@ -68,7 +68,11 @@ function workbenchIn(page: Page) {
     },
     /** Runs a command from the palette, by its title. */
     async command(title: string) {
-      await page.keyboard.press("F1");
+      // A webview that has the focus while it loads swallows the key.
+      for (let tries = 0; tries < 20 && (tries === 0 || !(await box.isVisible())); tries++) {
+        await page.keyboard.press("F1");
+        await box.waitFor({ timeout: 3000 }).catch(() => undefined);
+      }
       await box.fill(`>${title}`);
       await pick(title);
     },

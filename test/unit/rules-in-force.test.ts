@@ -139,7 +139,7 @@ test.each([
     ],
     '"servce"',
   ],
-  ["a keyword that takes a built-in rule's requests", [rule("app.heap", { keywords: ["memory"] })], '"keywords"'],
+  ["a keyword that takes a built-in rule's requests", [rule("widget.pool", { keywords: ["memory"] })], '"keywords"'],
 ])("%s is reported, and its quick fix ends the fault", (_, rules, text) => {
   const { session: open, workspace, write } = projectWith({ [APP]: { rules } });
   const [session, source] = [open(), readFileSync(join(workspace, APP), "utf8")];

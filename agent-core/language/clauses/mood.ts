@@ -50,7 +50,7 @@ export function negates(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!token || !hasAny(token, NEGATORS)) return false;
   // "see what that leaves free" forbids nothing.
-  if (token.ending === "s") return false;
+  if (token.key === "leave" && token.ending) return false;
   const before = tokens.slice(Math.max(0, at - 6), at);
   const next = tokens.slice(at + 1, at + 5).find(isContent);
   const forbids = next !== undefined && isVerb(next);
@@ -164,6 +164,8 @@ function tells(tokens: Token[], verb: Token): boolean {
   if (isLook(verb) && (!verb.ending || has(verb, "search")))
     return any(lead, "be") && !isHan(verb.key) && any(lead, "subject", "it");
   if (hasSubject(lead, verb)) return true;
+  // "文件系统变成只读了".
+  if (verb.key.startsWith("变") && lead.some(isContent) && !any(tokens, "please", "dispose")) return true;
   // "脚本里有句删除X的".
   if (lead.some(({ key }) => key === "有") && isCommand(verb) && !any(tokens, "please", "dispose")) return true;
   if (any(lead, "please", "want")) return false;

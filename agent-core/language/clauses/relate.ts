@@ -74,6 +74,8 @@ function onlyLeadsUp({ tokens }: Clause, next: Clause): Mood | undefined {
     : undefined;
 }
 
+const joinsNouns = ({ joiners }: Clause): boolean => joiners.some(({ key }) => /^[和跟与及]$/.test(key));
+
 function namesAThing({ tokens }: Clause): boolean {
   return tokens.length <= 3 && isThing(tokens.at(-1)!) && !any(tokens, "be", "subject", "past", "no");
 }
@@ -114,6 +116,9 @@ function spread(before: Clause, clause: Clause): void {
     !isJoinedBy(clause, "pause")
   )
     before.mood = "musing";
+  // In 列出录音和播放设备 both verbs describe the devices.
+  else if (before.mood === "look" && clause.mood === "order" && joinsNouns(clause) && isAction(before.tokens.at(-1)!))
+    clause.mood = "look";
   // "uptime and failed units" lists two things.
   else if (["topic", "look"].includes(before.mood) && clause.mood === "remark" && joined && namesAThing(clause))
     clause.mood = "topic";

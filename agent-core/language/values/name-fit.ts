@@ -69,6 +69,12 @@ export function nameFit(search: Search, token: Token, at: number): number {
     return 2.25;
   if (token.kind === "quoted") return token.terms.length > 0 && source ? 0.75 : 2;
   if (source === "packages" && token.source === "processes" && follows) return 1.5;
+  if (source === "packages" && token.source === "services" && tokens.some(({ key }) => key === "包")) return 1.5;
+  // Modules have underscores in their names, and a distribution's packages have none.
+  if (token.kind === "name" && !token.source && token.key.includes("_") && follows) {
+    if (source === "modules") return side ? 2 : 1.5;
+    if (source === "packages" && has(neighbour(tokens, at, -1, []), "unload")) return 0;
+  }
   if (known && token.kind === "name") return token.source === source ? 2.25 : 1.75;
   if (search.owner.rule.diagnose && token.kind === "name" && side && !source && token.source !== "interfaces") return 2;
   // An optional name must be unmistakable.

@@ -3,7 +3,7 @@ import { isHan } from "./fold";
 import { classOf } from "./lexicon";
 import { settleDirection, settleGrammar } from "./settle-grammar";
 import { settleVerb } from "./settle-verb";
-import { has, hasAny, isAction, isCommand, isContent, isOf, isVerb, isState, type Token } from "./token";
+import { has, hasAny, isAction, isCommand, isContent, isOf, isThing, isVerb, isState, type Token } from "./token";
 
 const THEN = { kind: "mark", key: "然后", terms: ["then"] } satisfies Partial<Token>;
 
@@ -70,7 +70,8 @@ export function inContext(tokens: Token[]): Token[] {
     if (after && isVerb(after) && (token.key === "开始" || (token.key === "start" && after.ending === "ing")))
       [token.kind, token.terms, after.ending] = ["word", ["please"], undefined];
     // What is installed is a package, whatever the program is for.
-    if (token.source === "processes" && (has(tokens[at - 1], "install") || tokens[at - 1]?.key === "uninstall"))
+    const isInstalled = has(tokens[at - 1], "install") || tokens[at - 1]?.key === "uninstall";
+    if (token.source === "processes" && isInstalled && !(after && isThing(after)))
       tokens[at] = { ...token, kind: "name", terms: [], source: "packages" };
     // In "tail -20" the dash marks an option, not a negative number.
     if (token.kind === "flag" && token.number && tokens[at - 1]?.key === "tail")

@@ -9,7 +9,7 @@ import { withoutStampedLines } from "./kernel-lines";
 import { leaveMark } from "./line-reader";
 import { findPacking, type Packing } from "./packing";
 import { awaitPrompt, type FoundShell } from "./reach-shell";
-import { showsRestart } from "./screen";
+import { lastLine, showsRestart } from "./screen";
 import { questionIn, waitingFor } from "./prompts";
 import { startLoop, startSh, storeLoop } from "./start-loop";
 import { isLinkLost, type Terminal } from "../terminal";
@@ -22,6 +22,7 @@ export class LoopLifecycle {
   readonly exchange: Exchange;
   private place: "unknown" | "prompt" | "loop" = "unknown";
   private shell: FoundShell = { kind: "posix", hasLoop: false };
+  private prompt = "";
   private marked = false;
   private canPoll?: boolean;
   private tools?: { found: Tools | undefined };
@@ -36,9 +37,11 @@ export class LoopLifecycle {
 
   /** The link has been listened to all along, so by default a countdown would already show. */
   async reachPrompt(listenMs = 100): Promise<void> {
+    // Without the prompt before it, a half-typed line would read like a question.
+    if (this.place === "prompt") this.terminal.heard = this.prompt + this.terminal.heard;
     this.lost();
     this.shell = await this.reachShell(listenMs);
-    this.terminal.take();
+    this.prompt = lastLine(this.terminal.take());
     this.place = "prompt";
   }
 
@@ -90,7 +93,7 @@ export class LoopLifecycle {
       });
       await awaitPrompt(terminal);
       if (waitingFor(afterLastReply(terminal.heard)) !== "prompt") return;
-      terminal.take();
+      this.prompt = lastLine(afterLastReply(terminal.take()));
       this.place = "prompt";
     } catch (error) {
       if (!(error instanceof LoopGone || isLinkLost(error))) throw error;
