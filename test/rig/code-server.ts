@@ -98,7 +98,8 @@ export async function startCodeServer(options: ServerOptions = {}) {
   const serving = ["--auth", "none", "--bind-addr", `127.0.0.1:${options.port ?? 0}`, "--disable-proxy"];
   if (options.chinese) {
     const translations = { vscode: resolve(LANGUAGE_PACK, "main.i18n.json") };
-    const packs = { "zh-cn": { hash: "stand-in", extensions: [], translations } };
+    const extensions = [{ extensionIdentifier: { id: "test.language-pack" }, version: "1.0.0" }];
+    const packs = { "zh-cn": { hash: "stand-in", label: "Chinese", extensions, translations } };
     await writeFile(join(home, "data/languagepacks.json"), JSON.stringify(packs));
     serving.push("--locale", "zh-cn");
   }

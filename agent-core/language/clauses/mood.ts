@@ -88,6 +88,7 @@ function isNoun(tokens: Token[], at: number): boolean {
     );
   return (
     (isDeterminer(before) && !/^an?$/.test(before!.key) && !has(before, "it")) ||
+    (!next && isDeterminer(tokens[at - 2]) && has(tokens[at - 3], "from")) ||
     has(before, "last") ||
     has(next, "cause")
   );
