@@ -175,7 +175,10 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
     isThing(token) ||
     has(token, "to") ||
     token.source !== undefined;
-  const near = [...(earlier[0] ? topic(earlier[0]) : []), ...background].filter(isLent);
+  // In "stop nvr, empty its log, then start it", what is started is what was stopped.
+  const stopped = any(clause.tokens, "start") ? earlier.find(({ tokens }) => any(tokens, "stop")) : undefined;
+  const nearest = stopped ?? earlier[0];
+  const near = [...(nearest ? topic(nearest) : []), ...background].filter(isLent);
   const far = [...earlier.flatMap(topic), ...background].filter(isLent);
   const past = pointer && !near.some(isName) ? recalled : [];
   const ahead =

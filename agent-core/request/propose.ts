@@ -94,6 +94,6 @@ function fieldsOf({ rule, step: { args, typed } }: DraftStep): Field[] {
     type: argument.type,
     required: isRequired(argument),
     value: Object.hasOwn(args, name) ? args[name]! : String(argument.default ?? ""),
-    values: argument.type === "enum" ? argument.values : undefined,
+    values: argument.type === "enum" ? argument.values : argument.type === "flag" ? ["true"] : undefined,
   }));
 }

@@ -16,10 +16,12 @@ const contents = 'export * from "./ranking/rule-index"; export * from "./underst
 const [built] = buildSync({
   stdin: { contents, resolveDir: "agent-core/language" },
   bundle: true,
+  platform: "node",
+  format: "iife",
   globalName: "engine",
   write: false,
 }).outputFiles;
-const { buildIndex, understand } = new Function(`${built.text}; return engine`)();
+const { buildIndex, understand } = new Function("require", `${built.text}; return engine`)(require);
 
 const ROUNDS = 7;
 const path = process.argv[2] ?? DEV_SET;

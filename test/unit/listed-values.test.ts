@@ -12,6 +12,10 @@ test.each([
   ["set gpio 3 and 4 high", "gpio.write 3 1; gpio.write 4 1"],
   ["set gpio 3 high and 4 low", "gpio.write 3 1; gpio.write 4 0"],
   ["ping 10.0.0.1 and 10.0.0.2 5 times", "net.ping 10.0.0.1 5; net.ping 10.0.0.2 5"],
+  [
+    "stop sensord, empty /tmp/a.log, then start it",
+    "service.stop sensord; file.empty /tmp/a.log; service.start sensord",
+  ],
   ["uptime and failed units", "system.uptime; service.failed"],
   ["leave the network alone and stop the cron service", "service.stop cron"],
   ["卸掉 foo_drv 模块，接着列一下模块，最后看内核日志最后10行", "module.unload foo_drv; module.list; log.kernel 10"],
