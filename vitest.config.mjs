@@ -8,7 +8,8 @@ const skipped = JSON.parse(process.env.SKIPPED_SUITES ?? "[]").map(filesOf);
 /** Vitest starts the largest files first. These are small and take longest, and would leave a core idle at the end. */
 class LongestFirst extends BaseSequencer {
   async sort(files) {
-    const rank = ({ moduleId }) => (/rules\/debian/.test(moduleId) ? 0 : /built-in-rules\/|diagnosis\/|install\//.test(moduleId) ? 1 : 2);
+    const rank = ({ moduleId }) =>
+      /rules\/debian/.test(moduleId) ? 0 : /built-in-rules\/|diagnosis\/|install\//.test(moduleId) ? 1 : 2;
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
