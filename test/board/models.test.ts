@@ -31,7 +31,7 @@ describe("the assistant, with a scripted model", () => {
       "--json",
       "--allow-reads",
       "--accept-new-host-key",
-      "Why does webui keep dying?",
+      "is this thing haunted",
     ]);
     expect(json).toMatchObject({ answer: "Port 80 is taken.", results: [{ exitCode: 3 }, { exitCode: 0 }] });
     expect(model.told()).toEqual(

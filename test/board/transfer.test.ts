@@ -107,7 +107,9 @@ describe.each(["OpenSSH", "Dropbear", "serial"] as const)("over %s", (link) => {
     const stop = new AbortController();
     const outcome = await carry(direction, "app", {}, { signal: stop.signal, sink: midway(() => stop.abort()) });
     expect(outcome.kind).toBe("cancelled");
-    expect([await sh("ls -A"), fs.readdirSync(here)]).toEqual(["app", ["app"]]);
+    // The board tidies up by itself, which a busy one may still be doing.
+    await expect.poll(() => sh("ls -A"), { timeout: 60_000 }).toBe("app");
+    expect(fs.readdirSync(here)).toEqual(["app"]);
     expect(direction === "upload" ? await sh("cat app") : got("app")).toBe("old");
   });
 

@@ -63,7 +63,9 @@ test("a killed service and a full folder: one alert each, a repair, and a recove
     values: [0, 96, 0],
   });
   const journalled = session.journal
-    .latest({ root: session.project.root }, 9)
+    .latest({ root: session.project.root }, 20)
+    // An alert has an entry too, with no step.
+    .filter(({ steps }) => steps.length > 0)
     .map(({ steps, approval }) => `${steps[0].rule} ${approval}`);
   expect(journalled.sort()).toEqual(["service.restart grant", "spool.clear grant"]);
 });

@@ -44,7 +44,8 @@ export function uploadScript({ place, temporary, sum, mode, oldSum, recipe }: Up
     unchanged,
     // Only a power cut leaves a temporary, and the next upload of that file removes it.
     `for x in \${t%-*}-*;do [ -e $x ]&&rm -f $x;done`,
-    `trap 'rm -f $t${recipe ? " $t+" : ""}' EXIT;trap 'exit 1' HUP INT TERM PIPE`,
+    // A stop signals the whole group, and must not end the tidying as well.
+    `trap 'trap "" HUP INT TERM PIPE;rm -f $t${recipe ? " $t+" : ""}' EXIT;trap 'exit 1' HUP INT TERM PIPE`,
     `umask 77;set -C;true >$t||exit`,
     place.file && `[ -w "$f" ]||exit ${WRITE_PROTECTED}`,
     `echo ${READY};read x||exit`,
