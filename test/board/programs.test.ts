@@ -65,7 +65,8 @@ test("a program in the background is found and stopped later", async () => {
   expect(await board.sh("cat /tmp/app.log")).toContain("[--stay]");
   expect((await ask(session, "what is running in the background")).text).toMatch(/\/tmp\/app --stay > \/tmp\/app\.log/);
   expect(await ask(session, "stop build/app")).toMatchObject({ exitCode: 0 });
-  expect(await running("app")).toBe("");
+  // pidof also lists what has ended and waits for init to reap it.
+  await expect.poll(() => running("app"), { timeout: 60_000 }).toBe("");
 });
 
 test("a program for another machine is refused before the upload, with both named", async () => {

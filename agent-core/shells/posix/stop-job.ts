@@ -14,8 +14,8 @@ const DEFINE_FIND = [
   '[ $1 = Z ]||_r="$_r $_x";done;done;}',
 ].join("");
 
-/** TERM comes first so that programs can tidy up. */
-const SIGNALS = ["TERM", "0", "0", "0", ...Array<string>(12).fill("KILL"), "0"];
+/** TERM comes first, and then about a second in which programs can tidy up. */
+const SIGNALS = ["TERM", ...Array<string>(6).fill("0"), ...Array<string>(12).fill("KILL"), "0"];
 
 /** Ends every process of the job. Returns whether they were seen to end. */
 export async function stopJob(exchange: Exchange, usesSudo: boolean): Promise<boolean> {
