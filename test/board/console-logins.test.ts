@@ -67,20 +67,42 @@ test("a wrong password is tried once, and the right one works straight after", a
   expect(await open().run("echo in")).toBe("in\n");
 });
 
-test("a login that has worked is made again through a damaged prompt and a damaged password", async () => {
+/** Logs in through a relay, and waits for the mark of an idle loop: after that, nothing is sent unasked. */
+async function idleBehindRelay() {
   await restartConsole();
   const relay = await startRelay(qemu.serial.path);
   onTestFinished(relay.stop);
-  const { run } = open({ path: relay.path });
+  const { board, run } = open({ path: relay.path });
   expect(await run("echo in")).toBe("in\n");
+  await expect.poll(() => relay.sent, { timeout: 60_000 }).toMatch(/ {3}\t $/);
+  return { relay, board, run };
+}
+
+test("a login that has worked is made again through a damaged prompt and a damaged password", async () => {
+  const { relay, run } = await idleBehindRelay();
   let damaged = false;
   relay.noise = {
     fromBoard: (text) => (/root\s+$/.test(relay.sent.slice(-8)) ? text.replace("w", "") : text),
     toBoard: (text) => (damaged || !text.includes(qemu.password) ? text : ((damaged = true), `x${text}`)),
   };
   await restartConsole();
-  await expect.poll(() => relay.traffic.at(-1)?.text, { timeout: 60_000 }).toContain("login: ");
+  await expect.poll(() => relay.traffic.map(({ text }) => text).join(""), { timeout: 60_000 }).toMatch(/login: $/);
   expect([await run("echo again"), damaged]).toEqual(["again\n", true]);
+});
+
+test("a login that takes a request for a user's name gets no password for it, and the next step logs in", async () => {
+  const { relay, board, run } = await idleBehindRelay();
+  let unheard = "";
+  relay.noise = { fromBoard: (text) => ((unheard += text), "") };
+  await restartConsole();
+  await expect.poll(() => unheard, { timeout: 60_000 }).toContain("login: ");
+  relay.noise = {};
+  const before = relay.sent.length;
+  expect((await board.run(posix("echo lost"))).kind).toBe("link-lost");
+  expect(await run("echo again")).toBe("again\n");
+  const sent = relay.sent.slice(before);
+  expect(sent.slice(0, sent.indexOf("root"))).toContain("\x03");
+  expect(sent.slice(0, sent.indexOf("root"))).not.toContain(qemu.password);
 });
 
 test("a .profile that waits for the cursor's position is told it", async () => {
@@ -108,9 +130,7 @@ read -p '${user}' u; read -s -p '${password}' p; echo; [ "$u:$p" = root:board ] 
 });
 
 test("after a logout into a profile that asks, and at an askfirst banner, only the banner gets Enter", async () => {
-  await restartConsole();
-  const { board, run } = open();
-  expect(await run("echo in")).toBe("in\n");
+  const { board, run } = await idleBehindRelay();
   await restartConsole({ inittab: "askfirst:-/bin/sh", shown: "activate this console" });
   await expect.poll(() => run("echo again"), { timeout: 60_000 }).toBe("again\n");
 

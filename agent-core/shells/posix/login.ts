@@ -16,6 +16,8 @@ const ANSWER_MS = 3000;
 const RESPAWN_MS = 10_000;
 const VERDICT_MS = 30_000;
 const MOST_ATTEMPTS = 4;
+/** A getty sets the tty up for the line end that it gets first. After a frame's LF, a CR is only echoed. */
+const UNENDED = /\^M$/;
 const PASSWORD =
   /^(\S+'s )?(password|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|lösenord|пароль|密码|密碼|口令|パスワード|암호)( for \S+)? ?[:：]/i;
 
@@ -70,7 +72,11 @@ export class Login implements Account {
     }
     if (!(await typeLine(terminal, bytesOf(this.user), true))) return;
     [this.given, this.prompt] = ["user", prompt];
-    await terminal.until((heard) => this.asksForPassword() || waitingFor(heard), ANSWER_MS);
+    await terminal.until((heard) => this.asksForPassword() || waitingFor(heard) || UNENDED.test(heard), ANSWER_MS);
+    if (UNENDED.test(terminal.heard)) {
+      this.given = undefined;
+      await this.interrupt();
+    }
   }
 
   /** Only in answer to the user's name, and never where a password is being changed. */
@@ -161,18 +167,22 @@ export class Login implements Account {
 
   /** Ends the attempt, so that the next connection finds a getty and not a bare `login`, which nothing identifies. */
   private async giveUp(): Promise<void> {
-    const { terminal, settings } = this;
-    const atLogin = (heard: string): boolean =>
-      waitingFor(heard) === "login" || fitsPrompt(lastLine(heard), settings.loginPrompt);
-    const wasAtLogin = atLogin(terminal.take());
     try {
-      await terminal.send("\x03");
-      if ((await terminal.until(atLogin, RESPAWN_MS)) ?? (wasAtLogin && !terminal.heard.includes("\n")))
-        await leaveMark(terminal, "login");
+      if (await this.interrupt()) await leaveMark(this.terminal, "login");
     } catch (error) {
       // telnetd hangs up when its login ends, and that must not hide why the login was given up.
       if (!isLinkLost(error)) throw error;
     }
+  }
+
+  /** Presses Ctrl-C, and tells whether the console then stands at a login prompt. */
+  private async interrupt(): Promise<boolean> {
+    const { terminal, settings } = this;
+    const atLogin = (heard: string): boolean =>
+      waitingFor(heard) === "login" || fitsPrompt(lastLine(heard), settings.loginPrompt);
+    const wasAtLogin = atLogin(terminal.take());
+    await terminal.send("\x03");
+    return (await terminal.until(atLogin, RESPAWN_MS)) ?? (wasAtLogin && !terminal.heard.includes("\n"));
   }
 }
 
