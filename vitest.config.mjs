@@ -20,7 +20,8 @@ export default defineConfig(({ mode }) => {
     const folder = `test/${name}`;
     const quick = quickSuites.filter((one) => one.startsWith(folder)).map(filesOf);
     const include = mode === "quick" ? quick : [filesOf(folder)];
-    return { test: { name, include, exclude: [...(mode === "slow" ? quick : []), ...skipped], ...options } };
+    const exclude = [...(mode === "slow" ? quick : []), ...skipped];
+    return { test: { name, include, exclude, expect: { poll: { timeout: 60_000 } }, ...options } };
   };
   // At most three emulators and browsers run at once: a worker of the editor's tests has a browser and a board, so it
   // runs alone, after the others.

@@ -13,7 +13,7 @@ import { useLanguage } from "./display-language";
 import { supportFiles } from "./files/files";
 import { textIn, type Host } from "./host";
 import { supportInsights } from "./insights";
-import { openSession } from "./open-session";
+import { offerTrustAbove, openSession } from "./open-session";
 import { openSettings } from "./open-settings";
 import { reportingErrors } from "./report-errors";
 import { supportAuthoring } from "./rules/authoring";
@@ -29,6 +29,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const session = await openSession(new DialogPerson(context.secrets, () => chat.refocusAfterDialog()));
   active = session;
   const status = new StatusTracker(context, session);
+  void offerTrustAbove(session).then((trusted) => trusted && status.refreshSoon());
   const commands: Host["commands"] = (byId) => {
     for (const [id, act] of Object.entries(byId)) {
       // A command may have edited a file, and watchers can miss that.

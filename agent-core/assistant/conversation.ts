@@ -206,6 +206,7 @@ export class Conversation {
     const { outputCharacters = DEFAULT_OUTPUT_CHARACTERS } = assistantOf(this.session.project);
     const told = entry?.steps.map((step) => [
       `${step.rule}: ${stepEnding(step)}`,
+      step.outcome?.summary,
       step.outcome?.stdout,
       step.outcome?.stderr,
     ]);

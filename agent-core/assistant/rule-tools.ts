@@ -5,7 +5,7 @@ import { fold } from "../language/words/fold";
 import { limits } from "../limits";
 import { t } from "../locale";
 import { findingJson } from "../model/finding";
-import { withoutSecrets } from "../project/secrets";
+import { mapTexts, withoutSecrets } from "../project/secrets";
 import { errorJson, failureJson, planJson, resultJson } from "../request/contract";
 import { ruleFor } from "../request/find-rule";
 import { readRequest, rulesFor } from "../request/reading";
@@ -40,7 +40,7 @@ function search(session: Session, query: string | undefined, board: string | und
   const shell = session.currentShell(board);
   const target = session.project.boards.get(board ?? session.currentBoard() ?? "")?.target;
   const rules = rulesFor(session.project, shell).filter(
-    (rule) => ends(rule) && !((rule.program ?? rule.backtrace) && (!target || agentGate(rule, target, { by: "mcp" }))),
+    (rule) => ends(rule) && !agentGate(rule, target ?? {}, { by: "mcp" }),
   );
   if (!query?.trim()) return rules;
   const { clauses } = readRequest(session.project, shell, query).trace;
@@ -138,18 +138,10 @@ export const runRule = defineTool(
     const request = { kind: "rules", text, board, by: "mcp", calls } as const;
     await keepPrivateFiles(session, request);
     const { proposal, results, failures, error } = await carryOut(request);
-    const fit = (bytes: Buffer): string =>
-      headAndTail(withoutSecrets(stripVTControlCharacters(bytes.toString()), project, environment.env), most);
-    const findings = results
-      .flatMap((result) => result.findings ?? [])
-      .map(({ message, evidence, ...rest }) =>
-        findingJson({
-          ...rest,
-          message: fit(Buffer.from(message)),
-          evidence: evidence && { ...evidence, line: fit(Buffer.from(evidence.line)) },
-        }),
-      );
-    return {
+    const fit = (text: string): string =>
+      headAndTail(withoutSecrets(stripVTControlCharacters(text), project, environment.env), most);
+    const findings = results.flatMap((result) => result.findings ?? []).map(findingJson);
+    const answer = {
       // First, since the end of a long answer may be cut.
       findings: results.some((result) => result.findings) ? findings : undefined,
       ...(proposal && planJson(proposal)),
@@ -157,16 +149,17 @@ export const runRule = defineTool(
         const { stdout, stderr, truncated, console } = result.outcome.output;
         return {
           ...resultJson(result),
-          ...{ stdout: fit(stdout), stderr: fit(stderr), stdoutBase64: undefined, table: undefined },
+          ...{ stdout: stdout.toString(), stderr: stderr.toString(), stdoutBase64: undefined, table: undefined },
           ...{ differences: undefined, ...(result.findings && { stdout: undefined, command: undefined }) },
-          ...(result.text !== undefined && { stdout: fit(Buffer.from(result.text)), text: undefined }),
-          console: console.length > 0 ? fit(Buffer.from(console.join("\n"))).split("\n") : [],
+          ...(result.text !== undefined && { stdout: result.text, text: undefined }),
+          console: console.length > 0 ? fit(console.join("\n")).split("\n") : [],
           truncated: truncated || Math.max(stdout.toString().length, stderr.toString().length) > most,
         };
       }),
       failures: failures.length > 0 ? failures.map(failureJson) : undefined,
       ...(error !== undefined && errorJson(error)),
     };
+    return mapTexts(answer, fit);
   },
 );
 

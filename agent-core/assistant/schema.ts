@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { t } from "../locale";
+import { variableName } from "../model/settings";
 
 const ASSISTANT_TOOLS = [
   "find_rules",
@@ -23,11 +24,7 @@ export const assistantSchema = z.strictObject({
     .optional()
     .describe("An OpenAI-compatible endpoint. Without one, the model is one of the editor's own."),
   model: z.string().min(1).describe("The model's id."),
-  apiKeyEnv: z
-    .string()
-    .regex(/^[A-Za-z_]\w*$/, { error: () => t("Give the name of an environment variable, and not its value") })
-    .optional()
-    .describe("The environment variable that holds the API key."),
+  apiKeyEnv: variableName.optional().describe("The environment variable that holds the API key."),
   temperature: z.number().min(0).max(2).optional().describe("Passed to the endpoint."),
   maxTokens: z.int().min(1).optional().describe("The most tokens in one reply."),
   maxRounds: z.int().min(1).max(100).optional().describe("The most model calls for one question. Default: 10."),

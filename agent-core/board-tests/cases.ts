@@ -3,7 +3,7 @@ import { t } from "../locale";
 import { membersOf } from "../project/groups";
 import { folded } from "../project/likely";
 import type { Project } from "../project/project";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import { appliesIn, type Rule } from "../rules/rule";
 import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
 

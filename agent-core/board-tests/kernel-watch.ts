@@ -6,7 +6,7 @@ import { withSignal } from "../links/abort";
 import type { Link } from "../links/link";
 import { t } from "../locale";
 import { consoleFor, type BoardEntry } from "../project/boards";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import type { ProposedStep } from "../request/proposal";
 import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";

@@ -5,17 +5,18 @@ import { withSignal } from "../links/abort";
 import type { Project } from "../project/project";
 import type { Confirmation, Consent } from "../request/approval";
 import type { Confirm } from "../request/attempt";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import type { RequestMachine } from "../request/machine";
 import type { Proposal, ProposedStep } from "../request/proposal";
 import type { Session } from "../request/session";
 import type { Awaiting, State } from "../request/state";
-import { riskSchema, type Risk } from "../rules/schema";
+import { type Risk } from "../rules/schema";
 import type { TestCase } from "./cases";
 import { KernelWatch } from "./kernel-watch";
 import type { RunFolder } from "./run-folder";
 import { hasFailed, type TestResult } from "./result";
 import { requestOf, TestRun } from "./test-run";
+import { highestRisk } from "../rules/rule";
 
 export const MOST_ROUNDS = 100_000;
 /** How long a board has to come back by itself after a failure, as by its watchdog, before the next test. */
@@ -101,7 +102,7 @@ class Rounds {
         return false;
       const kept = confirmed.get(test);
       const risks = [state.confirmation.risk, ...(kept?.project === project ? [kept.upTo] : [])];
-      confirmed.set(test, { project, upTo: highest(risks) });
+      confirmed.set(test, { project, upTo: highestRisk(risks) });
       return true;
     };
     return new TestRun(test, {
@@ -164,14 +165,10 @@ class Rounds {
   }
 }
 
-function highest(risks: Risk[]): Risk {
-  return riskSchema.options.findLast((risk) => risks.includes(risk))!;
-}
-
 function merged(all: Confirmation[]): Confirmation {
   return {
     rules: [...new Set(all.flatMap(({ rules }) => rules))],
-    risk: highest(all.map(({ risk }) => risk)),
+    risk: highestRisk(all.map(({ risk }) => risk)),
     atRisk: [...new Set(all.flatMap(({ atRisk }) => atRisk))],
     byEnter: all.every(({ byEnter }) => byEnter),
   };

@@ -9,7 +9,7 @@ import { boardsayError } from "../errors/error";
 import { t } from "../locale";
 import { outcomeText } from "../model/outcome-text";
 import { attemptOf, confirmWith, type Attempt } from "../request/attempt";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import { errorJson, resultJson } from "../request/contract";
 import type { RequestMachine } from "../request/machine";
 import type { Request } from "../request/request";

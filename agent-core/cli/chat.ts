@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { t } from "../locale";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import type { Request } from "../request/request";
 import { answer } from "./answer";
 import { untilInterrupted } from "./interruption";

@@ -12,15 +12,14 @@ export const CANCELLED = 130;
 export function exitStatusOfRun({ steps }: Proposal, { results }: Run): number {
   const failed = results
     .map(({ step, outcome, look }) =>
-      look?.state === "unknown"
-        ? FAILED
-        : exitStatusOf(outcome, steps[step]!.reboots) || Number(look?.state === "failed"),
+      look?.state === "unknown" ? FAILED : exitStatusOf(outcome, steps[step]!.reboots),
     )
     .find(Boolean);
   return failed ?? (results.length < steps.length ? FAILED : 0);
 }
 
 function exitStatusOf(outcome: Outcome, declaredReboot: boolean): number {
+  if (outcome.failedCheck) return 1;
   // A process keeps only the low byte, and a firmware's status may be any integer.
   if (outcome.kind === "exited") return outcome.exitCode && (outcome.exitCode & 0xff || 1);
   if (outcome.kind === "finished") return outcome.complaint === undefined ? 0 : 1;

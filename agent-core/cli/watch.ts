@@ -2,9 +2,8 @@ import { once } from "node:events";
 import { newWatcher } from "../composition/watcher";
 import { boardsayError } from "../errors/error";
 import { t } from "../locale";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import type { Session } from "../request/session";
-import { watchText } from "../watches/describe";
 import { isWell, reportLines, reportOf, type Report } from "../watches/report";
 import { Schedule } from "../watches/schedule";
 import { watchesStatedIn } from "../watches/settings";
@@ -18,6 +17,7 @@ import { colours, coloursFor, plain, printError, printJson, say } from "./print"
 import type { RequestFlags } from "./requests";
 import { askYes, hasTerminal, personAtTerminal } from "./terminal";
 import { installText } from "./watch-install";
+import { grantText } from "../watches/grant-text";
 
 export interface WatchFlags extends RequestFlags {
   once?: boolean;
@@ -41,18 +41,15 @@ function print(report: Report): void {
 
 /** Shows what would run unattended, and takes the grant. A person at the terminal also gives passwords now. */
 async function grant(session: Session, watcher: Watcher, watch: Watch, flags: WatchFlags): Promise<void> {
-  const { settings, fault, check, repair, board } = watch;
+  const { settings, fault, board } = watch;
   const store = watcher.store(watch);
   if (fault || settings.enabled === false) return;
   if (hasTerminal(flags) && !flags.once)
     await session.connections.connect(entryFor(session.project, board)).catch((error) => printError(error, false));
   if (store.granted || !(flags.yes || hasTerminal(flags))) return;
   if (!flags.json || !flags.yes) {
-    say(`${colours.bold(plain(settings.id))}: ${plain(watchText(session.project, settings))}`);
-    say(cardText(session.plan({ kind: "rules", text: "", calls: [check] }), colours));
-    if (repair)
-      say(`${t("Its repair:")}\n${cardText(session.plan({ kind: "rules", text: "", calls: [repair] }), colours)}`);
-    if (settings.diagnose) say(t("When it finds something, the output is sent to the assistant's endpoint."));
+    const [about, ...rest] = grantText(session, watch, (plan) => cardText(plan, colours));
+    say([`${colours.bold(plain(settings.id))}: ${plain(about!)}`, ...rest].join("\n"));
   }
   if (flags.yes || (await askYes(t("Grant it?"), false))) store.grant();
 }

@@ -1,15 +1,15 @@
 import { zipSync } from "fflate";
 import { version } from "../../package.json";
+import { escaped } from "../journal/markdown";
 import { t } from "../locale";
 import { findingJson, severityText, verdictText } from "../model/finding";
 import type { ReadsDone } from "../request/run-reads";
 import { logFileOf, REPORT_FILES } from "../rules/reads";
 import { SNAPSHOT_VERSION, snapshotText, type Snapshot } from "./snapshot";
+import { mapTexts } from "../project/secrets";
 
 const SHOWN_SECTIONS = 3;
 
-/** Board output stays text where Markdown is rendered. */
-const escaped = (text: string): string => text.replace(/[\\`*_[\]<>&!|]/g, "\\$&");
 const block = (lines: string[], depth = 4): string[] => ["", ...lines.map((line) => " ".repeat(depth) + line), ""];
 
 /** The files of a bug report, by name. Each text of the board has gone through `hide`. */
@@ -18,10 +18,7 @@ export function reportFiles(
   { result, parts }: ReadsDone,
   hide: (text: string) => string,
 ): Record<string, string> {
-  const findings = (result.findings ?? []).map(({ message, evidence, ...rest }) => ({
-    ...rest,
-    ...{ message: hide(message), evidence: evidence && { ...evidence, line: hide(evidence.line) } },
-  }));
+  const findings = mapTexts(result.findings ?? [], hide);
   const { reads, answers } = parts[0]!;
   const logs = reads.flatMap(({ name }) => {
     const answer = answers.get(name);

@@ -12,7 +12,7 @@ import { isError } from "../project/problem";
 import type { Project } from "../project/project";
 import { argumentsOf, argumentsText, loadPack, textOf } from "../project/rule-file";
 import { mergeLayers } from "../project/rule-layers";
-import { usualBoard } from "../request/choose-board";
+import { usualBoard } from "../project/choose-board";
 import { builtInRules } from "../rules/built-in";
 import type { Rule } from "../rules/rule";
 import { quote } from "../safety/quote";

@@ -1,4 +1,5 @@
 import type { Finding } from "../model/finding";
+import type { Judged } from "../model/outcome";
 import type { RuleCall } from "../model/rule-call";
 import type { Sample } from "../results/series";
 import type { Table } from "../results/table";
@@ -29,18 +30,19 @@ export interface JournalStep extends RuleCall {
 }
 
 /** A step's end, with the start and the end of its output. */
-export type JournalOutcome = Ending & {
-  durationMs: number;
-  stdout: string;
-  stderr: string;
-  exact: boolean;
-  cut: boolean;
-  /** What was made of the output, and what the look afterwards found. */
-  summary?: string;
-  table?: Table;
-  text?: string;
-  findings?: Finding[];
-};
+export type JournalOutcome = Ending &
+  Judged & {
+    durationMs: number;
+    stdout: string;
+    stderr: string;
+    exact: boolean;
+    cut: boolean;
+    /** What was made of the output, and what the look afterwards found. */
+    summary?: string;
+    table?: Table;
+    text?: string;
+    findings?: Finding[];
+  };
 
 export interface JournalRequest {
   request: string;

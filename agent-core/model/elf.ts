@@ -35,7 +35,7 @@ const ALSO_RUNS: Record<string, string> = {
 };
 
 /** Reads unsigned numbers in the byte order of the file that starts with `head`. Nothing if that is no ELF file. */
-export function elfReader(
+function elfReader(
   head: Buffer,
 ): { wide: boolean; read: (bytes: Buffer, at: number, size: 2 | 4 | 8) => number } | undefined {
   if (head.length < 64 || head.toString("latin1", 0, 4) !== "\x7fELF") return undefined;

@@ -29,7 +29,7 @@ export function missingGdbText({ gdb }: DebugSettings, machine: string): string 
 }
 
 /** As pairs of the folder at compile time and the folder now. */
-export function sourceMapOf({ sourceMap = {} }: DebugSettings, workspace: string): [string, string][] {
+function sourceMapOf({ sourceMap = {} }: DebugSettings, workspace: string): [string, string][] {
   return Object.entries(sourceMap).map(([then, now]) => [then, localSetting(now, workspace)]);
 }
 

@@ -1,12 +1,14 @@
 import { t } from "../locale";
 import type { Ending } from "../shells/shell";
+import type { Judged } from "./outcome";
 
 export function durationText(ms: number): string {
   return ms < 1000 ? t("{0} ms", Math.round(ms)) : t("{0} s", Number((ms / 1000).toFixed(ms < 10_000 ? 1 : 0)));
 }
 
 /** Whether the next step may follow. */
-export function wentWell(outcome: Ending, declaredReboot: boolean): boolean {
+export function wentWell(outcome: Ending & Judged, declaredReboot: boolean): boolean {
+  if (outcome.failedCheck) return false;
   if (outcome.kind === "exited") return outcome.exitCode === 0;
   if (outcome.kind === "finished") return outcome.complaint === undefined;
   return outcome.kind === "rebooted" && declaredReboot && !outcome.missedUBoot;

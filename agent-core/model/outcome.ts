@@ -12,4 +12,9 @@ export interface Output {
   console: string[];
 }
 
-export type Outcome = Ending & { output: Output; durationMs: number };
+export interface Judged {
+  /** The step has failed its `expect` or its look afterwards, and has no exit status to say so. */
+  failedCheck?: true;
+}
+
+export type Outcome = Ending & Judged & { output: Output; durationMs: number };

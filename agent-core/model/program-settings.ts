@@ -3,7 +3,7 @@ import { t } from "../locale";
 
 const file = z.string().min(1);
 
-export const programsSchema = z.strictObject({
+const programsSchema = z.strictObject({
   allow: z
     .array(z.string().regex(/^(\/|~\/)/, { error: () => t("A path on the board starts with / or ~/") }))
     .optional()
@@ -15,7 +15,7 @@ export const programsSchema = z.strictObject({
     .describe("The assistant and MCP may ask to run programs. Only your own project.json can say so. Default: false."),
 });
 
-export const debugSchema = z.strictObject({
+const debugSchema = z.strictObject({
   gdb: file.optional().describe("The gdb on this computer. Default: a cross gdb or gdb-multiarch from PATH."),
   gdbserver: file.optional().describe("A static gdbserver on this computer, to upload in place of the board's own."),
   sysroot: file

@@ -23,8 +23,15 @@ const folder = z.string().regex(/^(\/|~$|~\/)/, { error: () => t("A path on the 
 
 const pathsSchema = z.strictObject({
   read: z.array(folder).optional().describe('Folders that may be read. Default: ["/"].'),
-  write: z.array(folder).optional().describe('Folders that may be written and read. Default: ["/tmp", "/data", "~"].'),
+  write: z
+    .array(folder)
+    .optional()
+    .describe('Folders that may be written and read. Default: none, or ["/tmp", "/data", "~"] with no `paths` at all.'),
 });
+
+export const variableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, { error: () => t("Give the name of an environment variable, and not its value") });
 
 /** Those in which ASCII stays ASCII, as a shell needs. */
 const ENCODING = /^(utf-8|gbk|gb18030|big5|shift_jis|euc-(jp|kr)|koi8-[ru]|iso-8859-\d+|windows-\d+)$/;

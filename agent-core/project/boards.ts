@@ -17,6 +17,8 @@ export interface BoardEntry {
   target: Target;
   /** The SSH board whose `fallback` this is. */
   consoleOf?: string;
+  /** A project.json states `paths` for this very board. */
+  hasOwnPaths: boolean;
   /** Whose project.json defines it. */
   layer: "built-in" | "user" | "project";
 }
@@ -51,8 +53,9 @@ export function mergeBoards(layers: SettingsLayers): Map<string, BoardEntry> {
   const boards = new Map<string, BoardEntry>(
     Object.entries(all).map(([name, stated]) => {
       const layer = boardNamed(project, name) ? "project" : boardNamed(user, name) ? "user" : "built-in";
-      const settings = withKeyFrom(layers.root, layer === "project" && !trusted ? withoutEnvironment(stated) : stated);
-      return [name, { settings, layer, target: targetOf(name, settings, layers) }];
+      const settings = withKeyFrom(layers.root, layer === "project" && !trusted ? asUntrusted(stated) : stated);
+      const hasOwnPaths = [settings, ...usersBoardsLike(name, settings, user)].some(pathsOf);
+      return [name, { settings, layer, hasOwnPaths, target: targetOf(name, settings, layers) }];
     }),
   );
   for (const entry of boards.values()) pairWithConsole(entry, consoleFor(entry, boards));
@@ -72,7 +75,7 @@ export function otherLinksTo(entry: BoardEntry, boards: Map<string, BoardEntry>)
   return [...boards.values()].filter((other) => other !== entry && console && consoleFor(other, boards) === console);
 }
 
-/** Two links to one board: the stricter policy holds on both, and one power command serves both. */
+/** Two links to one board: the stricter policy holds on both, and the paths or the power command of one serve both. */
 function pairWithConsole(board: BoardEntry, console: BoardEntry | undefined): void {
   if (!console || console === board) return;
   const both = [board.target.policy, console.target.policy];
@@ -84,15 +87,17 @@ function pairWithConsole(board: BoardEntry, console: BoardEntry | undefined): vo
     change: orDenied("change"),
     destructive: orDenied("destructive"),
   };
+  if (board.hasOwnPaths !== console.hasOwnPaths)
+    board.target.fences = console.target.fences = (board.hasOwnPaths ? board : console).target.fences;
   const [own, other] = [board, console].map(({ settings }) => ("power" in settings ? settings.power : undefined));
   board.target.power = own ?? other ?? board.target.power ?? console.target.power;
   console.target.power = other ?? own ?? console.target.power ?? board.target.power;
   console.consoleOf = board.target.name;
 }
 
-/** An untrusted project could name any variable, and have its value sent to a host of its choosing. */
-function withoutEnvironment(board: BoardSettings): BoardSettings {
-  return Object.fromEntries(Object.entries(board).filter(([field]) => !field.endsWith("Env"))) as BoardSettings;
+/** An untrusted project could have any variable's value sent to a host of its choosing, or any program run here. */
+function asUntrusted(board: BoardSettings): BoardSettings {
+  return Object.fromEntries(Object.entries(board).filter(([field]) => !/Env$|^power$/.test(field))) as BoardSettings;
 }
 
 /** A key that is named from the project's folder is there in a remote window too. Any other is this computer's. */
@@ -102,16 +107,21 @@ function withKeyFrom(root: string | undefined, board: BoardSettings): BoardSetti
   return { ...board, identityFile: join(root!, board.identityFile) };
 }
 
-function targetOf(name: string, board: BoardSettings, { user, project, trusted, workspace }: SettingsLayers): Target {
-  // Renaming a board in the project does not shake off what the user has said of it.
-  const usersBoards = Object.entries(user.boards ?? {})
+/** Renaming a board in the project does not shake off what the user has said of it. The one of that name comes last. */
+function usersBoardsLike(name: string, board: BoardSettings, user: ProjectSettings): BoardSettings[] {
+  return Object.entries(user.boards ?? {})
     .filter(([other, settings]) => other === name || addressOf(settings) === addressOf(board))
     .sort(([a], [b]) => Number(a === name) - Number(b === name))
     .map(([, settings]) => settings);
+}
+
+function targetOf(name: string, board: BoardSettings, { user, project, trusted, workspace }: SettingsLayers): Target {
+  const usersBoards = usersBoardsLike(name, board, user);
   const projectsBoard = boardNamed(project, name);
   const usersPolicies = [user.policy, ...usersBoards.map(({ policy }) => policy)];
   const stated = (policies: (Policy | undefined)[]): Policy => Object.assign({}, ...policies) as Policy;
-  const users = stated([user.policy, projectsBoard ? undefined : board.policy]);
+  const cautious = usersBoards.find(({ policy }) => policy?.read === "confirm");
+  const users = stated([user.policy, (projectsBoard ? cautious : board)?.policy]);
   const projects = stated([project.policy, projectsBoard?.policy]);
   const orDenied = (risk: "change" | "destructive"): "confirm" | "deny" =>
     usersPolicies.some((policy) => policy?.[risk] === "deny") ? "deny" : (projects[risk] ?? "confirm");
@@ -128,14 +138,14 @@ function targetOf(name: string, board: BoardSettings, { user, project, trusted, 
   const usersPaths = [pathsOf(usersBoards.at(-1)), user.paths, wholeFlash];
   const projectsPaths = [pathsOf(projectsBoard), project.paths];
   const fence = fenceOf(...projectsPaths, ...usersPaths);
+  const farm = "place" in board && (trusted || !projectsBoard) ? clientArguments(board).join(" ") : undefined;
   const login = ("user" in board && board.user) || "root";
   return {
     ...common,
     ...mergeProgramSettings([user, ...usersBoards], trusted ? [project, projectsBoard] : []),
     local: false,
     become: board.become,
-    power:
-      board.power ?? ("place" in board ? `labgrid-client ${clientArguments(board).join(" ")} power cycle` : undefined),
+    power: board.power ?? (farm && `labgrid-client ${farm} power cycle`),
     onConsole: isConsole(board),
     shell: "shell" in board ? board.shell : undefined,
     likelyHomes: login === "root" ? ["/root", "/home/root"] : [`/home/${login}`],

@@ -12,6 +12,7 @@ import { JsonFile } from "./json-file";
 import { projectFolder, type Project } from "./project";
 import { applyChanges, type Change } from "./text-edits";
 import { unusable } from "./whole-file";
+import { entryFor } from "./choose-board";
 
 /** Two edits at once would both start from the same text, and the first would be lost. */
 const oneAtATime = pLimit(1);
@@ -48,12 +49,6 @@ export async function editSettings(project: Project, layer: BoardEntry["layer"],
   return file;
 }
 
-function entryOf(project: Project, board: string): BoardEntry {
-  const entry = project.boards.get(board);
-  if (!entry) throw boardsayError("board.unknown", board, [...project.boards.keys()].join(", "));
-  return entry;
-}
-
 /** Each of these gives the file that it changed. With no folder open, that is the user's own. */
 export function addBoard(project: Project, name: string, settings: BoardSettings): Promise<string> {
   return editSettings(project, "project", [{ path: ["boards", name], value: settings }]);
@@ -61,7 +56,7 @@ export function addBoard(project: Project, name: string, settings: BoardSettings
 
 /** A board and its fallback console share the stricter policy, so both are changed. */
 export async function alwaysRunReads(project: Project, board: string): Promise<void> {
-  const main = entryOf(project, entryOf(project, board).consoleOf ?? board);
+  const main = entryFor(project, entryFor(project, board).consoleOf ?? board);
   for (const { layer, settings, target } of new Set([main, consoleFor(main, project.boards) ?? main])) {
     const at = ["boards", target.name];
     if (layer === "built-in")
@@ -71,12 +66,12 @@ export async function alwaysRunReads(project: Project, board: string): Promise<v
 }
 
 export function setHost(project: Project, board: string, host: string): Promise<string> {
-  return editSettings(project, entryOf(project, board).layer, [{ path: ["boards", board, "host"], value: host }]);
+  return editSettings(project, entryFor(project, board).layer, [{ path: ["boards", board, "host"], value: host }]);
 }
 
 /** Also removes what refers to the board in the same file. */
 export function removeBoard(project: Project, board: string): Promise<string> {
-  const { layer } = entryOf(project, board);
+  const { layer } = entryFor(project, board);
   const {
     defaultBoard,
     boards = {},
@@ -104,13 +99,11 @@ export function allowTask(project: Project, task: string): Promise<string> {
 }
 
 export function allowFolder(project: Project, board: string, access: Access, folder: string): Promise<string> {
-  const entry = entryOf(project, board);
-  const own = pathsOf(entry.settings);
+  const entry = entryFor(project, board);
   const projects = project.layers.project.settings?.settings?.paths;
-  // The edit goes where the fence in force is stated, or a more specific one would hide it.
-  const onBoard = own !== undefined && (entry.layer === "project" || !projects);
-  const layer = onBoard || !projects ? entry.layer : "project";
-  const stated = onBoard ? own : project.layers[layer === "project" ? "project" : "user"].settings?.settings?.paths;
+  // It is allowed for this board alone, unless the project's `paths` would hide those of a board of the user's.
+  const onBoard = entry.layer === "project" || !projects;
+  const [layer, stated] = onBoard ? [entry.layer, pathsOf(entry.settings)] : (["project", projects] as const);
   const at = onBoard ? ["boards", board, "paths"] : ["paths"];
   const fence = entry.target.fences[0]!;
   const widened = [...fence[access], folder];

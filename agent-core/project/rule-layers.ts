@@ -10,9 +10,9 @@ import type { Problem } from "./problem";
 import { ACTIONS, actionsOf, COMMAND_FIELDS } from "../rules/actions";
 import { commandFindings } from "./command-findings";
 import { isSwitchedOff } from "../rules/former-packs";
-import { toRule, type Layer, type Origin, type Rule } from "../rules/rule";
+import { highestRisk, toRule, type Layer, type Origin, type Rule } from "../rules/rule";
 import { isAmendment, textOf, tooManyRules, type Entry, type Example, type LoadedPack } from "./rule-file";
-import { riskSchema, type Amendment, type RuleDefinition } from "../rules/schema";
+import { type Amendment, type RuleDefinition } from "../rules/schema";
 import { ruleWords } from "../rules/word-schema";
 
 export interface LayerOfPacks {
@@ -176,7 +176,7 @@ function amend(rule: Rule, listed: Listed[]): Rule {
 
 /** An untrusted project cannot slip a rule past the user's `deny` by lowering its risk, or switch one back on. */
 function noLooserThan(earlier: Rule, rule: Rule): Rule {
-  const risk = riskSchema.options.findLast((one) => one === earlier.risk || one === rule.risk)!;
+  const risk = highestRisk([earlier.risk, rule.risk]);
   const userSwitchedOff =
     earlier.enabled === false && [earlier.origin, ...earlier.extendedBy].some(({ layer }) => layer === "user");
   return { ...rule, risk, ...(userSwitchedOff && { enabled: false }) };

@@ -18,3 +18,10 @@ export function withoutSecrets(text: string, project: Project, env: NodeJS.Proce
   const telling = secrets.filter((secret) => !/^(?:[a-z]{1,7}|.{1,4})$/.test(secret));
   return telling.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
 }
+
+/** JSON data with each of its texts passed through `hide`, so that no field is forgotten. */
+export function mapTexts<T>(data: T, hide: (text: string) => string): T {
+  return JSON.parse(
+    JSON.stringify(data, (_, value: unknown) => (typeof value === "string" ? hide(value) : value)),
+  ) as T;
+}

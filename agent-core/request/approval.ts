@@ -1,8 +1,7 @@
 import type { Project } from "../project/project";
+import { highestRisk } from "../rules/rule";
 import type { Risk } from "../rules/schema";
 import { riskOf, type Draft, type DraftStep } from "./draft";
-
-const RISKS: Risk[] = ["read", "change", "destructive"];
 
 /** What a host brings to a request: who is there, and what was agreed beforehand. */
 export interface Consent {
@@ -35,7 +34,7 @@ export function runsByPolicy({ checked }: DraftStep, { repetition }: Draft): boo
 }
 
 export function confirmationOf(steps: readonly DraftStep[]): Confirmation {
-  const risk = RISKS.findLast((one) => steps.some((step) => riskOf(step) === one)) ?? "read";
+  const risk = highestRisk(steps.map(riskOf));
   const atRisk = steps.filter((step) => riskOf(step) === "destructive").map(({ entry }) => entry?.target.name ?? "");
   return {
     rules: steps.map(({ rule }) => rule.id),
@@ -53,6 +52,6 @@ export function approvalOf(draft: Draft, { upTo, grant }: Consent): Approval | C
     return holds ? "grant" : confirmationOf(draft.steps);
   }
   if (open.length === 0) return "policy";
-  const beyond = open.filter((step) => RISKS.indexOf(riskOf(step)) > RISKS.indexOf(upTo!));
+  const beyond = open.filter((step) => upTo === undefined || highestRisk([riskOf(step), upTo]) !== upTo);
   return beyond.length === 0 ? "flag" : confirmationOf(beyond);
 }

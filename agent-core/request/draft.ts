@@ -3,7 +3,7 @@ import type { RuleCall } from "../model/rule-call";
 import type { BoardEntry } from "../project/boards";
 import { computerOf } from "../project/computer";
 import type { Project } from "../project/project";
-import type { Rule } from "../rules/rule";
+import { isWatchable, type Rule } from "../rules/rule";
 import { check } from "../safety/check";
 import type { Checked } from "../safety/checked";
 import type { Answers } from "../safety/probes";
@@ -80,6 +80,14 @@ export function checkStep(
 }
 
 /** A transfer or a task can be riskier than its rule says. */
-export function riskOf({ rule, checked }: DraftStep): Rule["risk"] {
+export function riskOf({ rule, checked }: Pick<DraftStep, "rule" | "checked">): Rule["risk"] {
   return ("risk" in checked && checked.risk) || rule.risk;
+}
+
+/** Whether a call may be repeated unasked. With a file to write, even a read may not. */
+export function isRepeatable(project: Project, step: RuleCall): boolean {
+  const rule = project.rules.get(step.rule);
+  if (!rule || !isWatchable(rule)) return false;
+  const checked = checkStep({ step, rule, entry: undefined }, { project, now: 0 }, rule.shell, new Map());
+  return riskOf({ rule, checked }) === "read";
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 
 const KEPT_MS = 30 * 86_400_000;
 
@@ -16,13 +16,19 @@ export interface OpenFile {
 export function workingCopy({ copy }: OpenFile): string {
   const working = `${copy}.edited`;
   if (!existsSync(working)) {
-    forgetOldCopies(dirname(copy));
+    forgetOlderCopies(copy);
     writeFileSync(working, readFileSync(copy), { mode: 0o600 });
   }
   return working;
 }
 
-function forgetOldCopies(folder: string): void {
-  for (const path of readdirSync(folder).map((name) => join(folder, name)))
-    if (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_MS) rmSync(path, { force: true });
+/** Each opening makes a new copy, so the older ones of the same file are in no tab. Any other may still be. */
+function forgetOlderCopies(copy: string): void {
+  const [folder, fileOf] = [dirname(copy), (name: string) => name.replace(/^\d+-/, "")];
+  const file = fileOf(basename(copy));
+  for (const name of readdirSync(folder).filter((one) => [file, `${file}.edited`].includes(fileOf(one)))) {
+    const path = join(folder, name);
+    const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (path !== copy && age > KEPT_MS) rmSync(path, { force: true });
+  }
 }

@@ -1,14 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
-import { runInNewContext } from "node:vm";
 import { t } from "../locale";
 import { durationText, outcomeText, wentWell } from "../model/outcome-text";
 import { numbersIn } from "../results/numbers";
-import { oneLine } from "../results/one-line";
+import { lineAt, oneLine } from "../results/one-line";
 import type { Expectation } from "../rules/expect-schema";
-import { withStatus, type CommandResult, type Mismatch } from "./run-command";
-
-/** A pattern that backtracks without end must not hold up the editor. */
-const PATTERN_MS = 1000;
+import { asFailed, withStatus, type CommandResult, type Mismatch } from "./run-command";
+import { withinTime } from "../time-limit";
 
 const listOf = (texts: string | string[] = []): string[] => [texts].flat();
 
@@ -41,7 +38,7 @@ export function expectationText(expect: Expectation): string {
     .join("; ");
 }
 
-export function mismatchText({ expected, actual }: Mismatch): string {
+function mismatchText({ expected, actual }: Mismatch): string {
   return t("Expected {0}. Got: {1}", expected, actual);
 }
 
@@ -54,7 +51,7 @@ export function judged(result: CommandResult, expect: Expectation, reboots: bool
   const mismatch =
     endingMismatch(result, expect, reboots) ?? outputMismatch(result, expect) ?? timeMismatch(result, expect);
   if (mismatch) {
-    const failed = wentWell(result.outcome, reboots) ? withStatus(result, 1) : result;
+    const failed = wentWell(result.outcome, reboots) ? asFailed(result) : result;
     return { ...failed, mismatch, look: { state: "failed", message: mismatchText(mismatch) } };
   }
   const met = expectationText(expect);
@@ -95,26 +92,12 @@ function outputMismatch(result: CommandResult, expect: Expectation): Mismatch | 
   if (present !== undefined) return { expected: wording.lacks(present), actual: lineAt(text, text.indexOf(present)) };
   if (lacks !== undefined && truncated)
     return { expected: asked, actual: t("The output is too long to search whole. Ask for fewer lines.") };
-  const fits = matches === undefined || fitsPattern(text, matches);
+  const fits = matches === undefined || withinTime(() => new RegExp(matches, "m").test(text));
   if (!fits) {
     const slow = t("The pattern takes too long on this output. Write a simpler one.");
     return { expected: wording.matches(matches), actual: fits === undefined ? slow : all };
   }
   return (above ?? below) === undefined ? undefined : numberMismatch(result, expect);
-}
-
-function lineAt(text: string, at: number): string {
-  return oneLine(/.*/.exec(text.slice(Math.max(text.lastIndexOf("\n", at) + 1, at - 100)))![0]);
-}
-
-/** Gives nothing where the pattern took too long. */
-function fitsPattern(text: string, source: string): boolean | undefined {
-  try {
-    const context = { text, pattern: new RegExp(source, "m") };
-    return runInNewContext("pattern.test(text)", context, { timeout: PATTERN_MS }) as boolean;
-  } catch {
-    return undefined;
-  }
 }
 
 function numberMismatch(result: CommandResult, expect: Expectation): Mismatch | undefined {

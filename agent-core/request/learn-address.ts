@@ -2,7 +2,7 @@ import { boardsayError } from "../errors/error";
 import { consoleFor } from "../project/boards";
 import { tableOf } from "../results/table";
 import { addressesProbe } from "../safety/value-probes";
-import { entryFor } from "./choose-board";
+import { entryFor } from "../project/choose-board";
 import type { Session } from "./session";
 
 /** Asks an SSH board, on its fallback console, for its IPv4 addresses. */

@@ -5,7 +5,7 @@ import { newEntryId, type Journal } from "../journal/journal";
 import { inspecting } from "../project/computer";
 import { approvalOf, confirmationOf, type Approval, type Consent } from "./approval";
 import type { Connections } from "./connections";
-import type { Draft } from "./draft";
+import { riskOf, type Draft } from "./draft";
 import { learnsMore, probeDraft } from "./probe";
 import type { Proposal } from "./proposal";
 import { proposalOf } from "./propose";
@@ -220,7 +220,7 @@ export class RequestMachine {
 
   /** A watch's checks would crowd out all else, and it keeps its own readings. Its repairs are journalled. */
   private record({ steps }: Draft, event: Event): void {
-    if (!this.options.grant || steps.some(({ rule }) => rule.risk !== "read"))
+    if (!this.options.grant || steps.some((step) => riskOf(step) !== "read"))
       this.parts.journal.write(this.entry, event);
   }
 

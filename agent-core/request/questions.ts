@@ -38,10 +38,10 @@ export function statusOf(draft: Draft): Status {
   if (steps.length === 0 && subject.resumes === undefined)
     return plan?.reading === "ambiguous" ? "ambiguous" : "no-match";
   const refusing = steps.filter(({ checked }) => checked.kind === "refused");
-  const isWilling = ({ step, entry }: DraftStep): boolean =>
-    step.group !== undefined && !refusing.some((one) => one.entry === entry);
-  if (refusing.some(({ step }) => step.group === undefined) || (refusing.length > 0 && !steps.some(isWilling)))
-    return "refused";
+  const hasWilling = (group: string | undefined): boolean =>
+    group !== undefined &&
+    steps.some(({ step, entry }) => step.group === group && !refusing.some((one) => one.entry === entry));
+  if (refusing.some(({ step }) => !hasWilling(step.group))) return "refused";
   return questionsOf(draft).length > 0 || steps.some(({ checked }) => checked.kind === "incomplete")
     ? "needs-input"
     : "ready";

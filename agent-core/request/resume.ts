@@ -48,12 +48,12 @@ function recall(entry: Entry, kept: Kept[], purposeOf: (step: Kept) => Purpose):
   };
 }
 
-/** With no id, the latest that can go on. A later try at the same plan counts, so that nothing finished runs twice. */
+/** With no id, the person's latest that can go on. A later try at the same plan counts, so that nothing finished runs twice. */
 export function resumption(journal: Journal, root: string | undefined, id?: string): Recalled {
   const tries = new Map<string, Entry>();
   for (const found of journal.entries({ root })) {
     if (found.resumes && found.approval && !tries.has(found.resumes)) tries.set(found.resumes, found);
-    if (id === undefined ? !canGoOn(found) : found.id !== id) continue;
+    if (id === undefined ? found.by || !canGoOn(found) : found.id !== id) continue;
     let entry = found;
     while (tries.has(entry.id)) entry = tries.get(entry.id)!;
     const left = unfinished(entry);
@@ -89,10 +89,10 @@ export function hasMovedOn(journal: Journal, root: string | undefined, id: strin
   return false;
 }
 
-/** The whole plan once more, also where the entry held only its last steps. With no id, the latest. */
+/** The whole plan once more, also where the entry held only its last steps. With no id, the person's latest. */
 export function repetition(journal: Journal, root: string | undefined, id?: string): Recalled {
   for (const entry of journal.entries({ root })) {
-    if ((id !== undefined && entry.id !== id) || entry.status === ALERT) continue;
+    if ((id === undefined ? entry.by : entry.id !== id) || entry.status === ALERT) continue;
     if (entry.resumes === undefined) return recall(entry, entry.steps, () => ({ kind: "new" }));
     id = entry.resumes;
   }

@@ -78,7 +78,13 @@ export async function runCommand(step: Step, parts: CommandParts): Promise<Comma
   if (!look) return result;
   parts.onLook?.({ ...result, look: { state: "running", message: look.title } });
   const state = await takeLook(look, before, parts);
-  return withStatus({ ...result, look: state }, state.state === "failed" ? 1 : undefined);
+  return { ...(state.state === "failed" ? asFailed(result) : result), look: state };
+}
+
+/** For a command that went well by its own account, and then failed a check. */
+export function asFailed(result: CommandResult): CommandResult {
+  const { outcome } = result;
+  return outcome.kind === "exited" ? withStatus(result, 1) : { ...result, outcome: { ...outcome, failedCheck: true } };
 }
 
 /** Whether the next step may follow. */

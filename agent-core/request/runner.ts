@@ -45,7 +45,8 @@ export class Runner {
   async run(): Promise<Progress> {
     const { steps } = this.draft;
     for (let at = 0; at < steps.length;) {
-      const end = steps.findIndex(({ step }, index) => index >= at && step.group === undefined);
+      const { group } = steps[at]!.step;
+      const end = steps.findIndex(({ step }, index) => index >= at && (group === undefined || step.group !== group));
       const block = [...steps.keys()].slice(at, end < 0 ? undefined : end);
       const progress = block.length > 0 ? await this.sideBySide(block) : await this.step(at);
       if (progress !== "done") return progress;

@@ -6,7 +6,7 @@ import type { Feature } from "../project/feature";
 import { LiveProject } from "../project/live-project";
 import type { Project } from "../project/project";
 import { approvalOf, type Confirmation, type Consent } from "./approval";
-import { entryFor, usualBoard } from "./choose-board";
+import { entryFor, usualBoard } from "../project/choose-board";
 import { completeArgument, type Completion } from "./complete";
 import { Connections } from "./connections";
 import type { Draft } from "./draft";

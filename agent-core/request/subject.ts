@@ -3,7 +3,7 @@ import type { Trace, Unread } from "../language/plan";
 import { t } from "../locale";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
-import { entryFor } from "./choose-board";
+import { entryFor } from "../project/choose-board";
 import { workingCopy } from "./edits";
 import type { Program, Request } from "./request";
 import { repetition, resumption } from "./resume";

@@ -6,13 +6,13 @@ import { LOCAL, type BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
 import { readsBoard } from "../rules/reads";
-import { isWatchable, type Rule } from "../rules/rule";
+import { type Rule } from "../rules/rule";
 import type { Checked } from "../safety/checked";
 import type { Answers } from "../safety/probes";
 import { isFollowed, shellNameOf } from "../shells/prompt/dialects";
 import { withBoardsToCompare } from "./boards-to-compare";
-import { findBoard } from "./choose-board";
-import { checkStep, type Draft, type DraftStep, type Repetition } from "./draft";
+import { findBoard } from "../project/choose-board";
+import { checkStep, isRepeatable, type Draft, type DraftStep, type Repetition } from "./draft";
 import { ruleFor } from "./find-rule";
 import { helpQuery } from "./help";
 import { withProgramSteps } from "./program-steps";
@@ -152,8 +152,7 @@ function readComparison(text: string, project: Project, read: Read): Plan | unde
   const plan = rest === undefined ? undefined : read(rest);
   const [first, second] = plan?.steps ?? [];
   const isSeveral = second ? second.board !== first!.board : membersOf(project, first?.board ?? "") !== undefined;
-  const isOneRead =
-    first && isWatchable(ruleFor(project, first.rule)) && plan!.steps.every(({ rule }) => rule === first.rule);
+  const isOneRead = first && isRepeatable(project, first) && plan!.steps.every(({ rule }) => rule === first.rule);
   return isOneRead && isSeveral && plan!.unread.length === 0 ? plan : undefined;
 }
 
@@ -166,7 +165,5 @@ const readPlot: RepetitionReader = (text, calls, project, read) => {
   if ((calls ?? read(text).steps).some(ownWord)) return undefined;
   const plan = calls ? undefined : read(rest.replace(/^ +/, ""));
   const [call, another] = calls ?? plan!.steps;
-  return call && !another && isWatchable(ruleFor(project, call.rule))
-    ? { plan, repetition: { kind: "plot" } }
-    : undefined;
+  return call && !another && isRepeatable(project, call) ? { plan, repetition: { kind: "plot" } } : undefined;
 };

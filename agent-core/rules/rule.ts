@@ -64,3 +64,7 @@ export function appliesIn(rule: Rule, shell: string): boolean {
 export function isWatchable(rule: Rule, risk: Risk = "read"): boolean {
   return rule.risk === risk && rule.command !== undefined && !rule.streams && !rule.reboots;
 }
+
+export function highestRisk(risks: readonly Risk[]): Risk {
+  return (["destructive", "change"] as const).find((risk) => risks.includes(risk)) ?? "read";
+}

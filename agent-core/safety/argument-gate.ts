@@ -23,18 +23,14 @@ export function isPlainValue(value: string): boolean {
   return value.search(UNSEEN) < 0 && !value.includes("\ufffd") && !value.startsWith("-");
 }
 
+export function argumentRefusal(argument: string, value: string, reason: string): Refusal {
+  const message = t('The argument gate refused "{0}" for {1}: {2}', shown(value), argument, reason);
+  return { gate: "argument", argument, message };
+}
+
 /** The value to render, or why there is none. Nothing is ever stripped to make a value pass. */
 export function argumentGate(name: string, argument: Argument, value: string): string | Refusal {
-  const refuse = (reason: string): Refusal => ({
-    gate: "argument",
-    argument: name,
-    message: t(
-      'The argument gate refused "{0}" for {1}: {2}',
-      argument.type === "secret" ? MASK : shown(value),
-      name,
-      reason,
-    ),
-  });
+  const refuse = (reason: string): Refusal => argumentRefusal(name, argument.type === "secret" ? MASK : value, reason);
   const longest = Math.min(("maxLength" in argument && argument.maxLength) || Infinity, limits.argumentCharacters);
   if (value.length > longest && [...value].length > longest) {
     return refuse(t("it is longer than {0} characters. Give a shorter value.", longest));

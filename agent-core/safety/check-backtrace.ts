@@ -15,7 +15,7 @@ import { quietProbe } from "./probes";
 import { agentGate, machineGate } from "./program-gate";
 import { placeOfProgram } from "./program-place";
 import { quote } from "./quote";
-import type { Target } from "./target";
+import { needsSudo, type Target } from "./target";
 
 const GDB_MS = 300_000;
 /** The kernel cuts a process's name to this length. */
@@ -50,7 +50,7 @@ export function checkBacktrace(
   const policy =
     agentGate(rule, target, context) ?? policyGate(target.local ? { ...rule, risk: "change" } : rule, target);
   if (typeof policy === "object") return refused(policy);
-  const asRoot = rule.needsRoot === true && target.become === "sudo";
+  const asRoot = needsSudo(rule, target);
   const paths = new BoardPaths(target, answers, asRoot);
   const folder = absolute(filled(action.folder) || "~", paths.homes[0]);
   const place = placeOfProgram(filled(action.path), filled(action.to), folder, { ...context, target, paths, asRoot });

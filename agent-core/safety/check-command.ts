@@ -12,7 +12,7 @@ import { policyGate } from "./policy-gate";
 import { throughSudo } from "./quote";
 import { withSecrets } from "./secret-input";
 import { commandFor } from "./syntax";
-import type { Target } from "./target";
+import { needsSudo, type Target } from "./target";
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
 const REBOOT_TIMEOUT_SECONDS = 180;
@@ -25,7 +25,7 @@ export function checkCommand(
   { answers, now }: CheckContext,
 ): Checked {
   const onLinux = rule.shell === "posix";
-  const asRoot = onLinux && rule.needsRoot === true && target.become === "sudo";
+  const asRoot = onLinux && needsSudo(rule, target);
   const paths = new BoardPaths(
     target,
     answers,

@@ -1,7 +1,7 @@
 import { t } from "../locale";
 import { machineFamily } from "../model/elf";
 import { localSetting } from "../model/gdb";
-import { shown } from "./argument-gate";
+import { argumentRefusal, shown } from "./argument-gate";
 import type { TransferContext } from "./check-transfer";
 import type { Debuggee, Unmet } from "./checked";
 import { clearTransfer, type ClearedTransfer } from "./cleared";
@@ -11,7 +11,7 @@ import { quietProbe, type Probe } from "./probes";
 import { machineGate } from "./program-gate";
 import type { ProgramPlace } from "./program-place";
 import { quote } from "./quote";
-import type { Refusal } from "./refusal";
+import { policyRefusal, type Refusal } from "./refusal";
 import { workspaceGate } from "./workspace-gate";
 
 const UPLOADED = "/tmp/gdbserver";
@@ -34,14 +34,10 @@ export function checkGdbserver(
   scope: TransferContext,
 ): (Part & { debuggee: Debuggee }) | Refusal {
   const { target, answers, computer } = scope;
-  if (!/^\d*$/.test(port))
-    return {
-      gate: "argument",
-      message: t('The argument gate refused "{0}" for {1}: {2}', shown(port), "port", t("it must be a whole number.")),
-    };
+  if (!/^\d*$/.test(port)) return argumentRefusal("port", port, t("it must be a whole number."));
   if (target.onConsole && !port) {
     const reason = t("a console cannot carry a debugger's connection. Ask over SSH, or name a port for it to open.");
-    return { gate: "policy", message: t("The policy gate refused {0}: {1}", "gdbserver", reason) };
+    return policyRefusal("gdbserver", reason);
   }
   const symbols = attach && typed ? workspaceGate(typed, "read", computer) : undefined;
   if (symbols && "gate" in symbols) return symbols;

@@ -1,14 +1,13 @@
 import { t } from "../locale";
-import { secondsOf } from "../rules/duration";
 import type { Rule } from "../rules/rule";
-import { argumentGate, shown } from "./argument-gate";
-import { refused, type CheckContext, type Checked } from "./checked";
+import { argumentGate, argumentRefusal } from "./argument-gate";
+import { refused, withNotes, type CheckContext, type Checked } from "./checked";
 import { clear } from "./cleared";
 import { resolveDevice, type Resolution } from "./devices/resolve";
 import { carriersProbe, linkNote } from "./link-note";
 import { policyGate } from "./policy-gate";
 import type { Refusal } from "./refusal";
-import type { Target } from "./target";
+import { needsSudo, type Target } from "./target";
 
 type Args = Record<string, string>;
 type Passed = Extract<Checked, { kind: "provisional" | "cleared" }>;
@@ -57,7 +56,7 @@ function resolveDevices(
   context: CheckContext,
 ): Map<string, Resolution> | Refusal {
   const devices = new Map<string, Resolution>();
-  const asRoot = rule.needsRoot === true && target.become === "sudo";
+  const asRoot = needsSudo(rule, target);
   const asking = { ...context, asRoot, writes: rule.risk !== "read", onConsole: target.onConsole === true };
   for (const [name, argument] of Object.entries(rule.args)) {
     if (argument.type !== "device") continue;
@@ -70,17 +69,11 @@ function resolveDevices(
     const device = resolveDevice(value, argument, asking);
     const reason = isFile ? t("a typed command needs the device's path. Start it with /dev/.") : device.refusal;
     if (reason) {
-      const message = t('The argument gate refused "{0}" for {1}: {2}', shown(value), name, reason);
-      return { gate: "argument", argument: name, message };
+      return argumentRefusal(name, value, reason);
     }
     devices.set(name, device);
   }
   return devices;
-}
-
-function withNotes<T extends Passed>(checked: T, notes: (string | undefined)[]): T {
-  const all = [...notes.filter((note) => note !== undefined), ...(checked.notes ?? [])];
-  return all.length > 0 ? { ...checked, notes: all } : checked;
 }
 
 function withLinkNote(
@@ -100,30 +93,4 @@ function withLinkNote(
   return carriers === undefined
     ? { kind: "provisional", text, auto, notes, probe }
     : withNotes(checked, [linkNote(interfaces, carriers)]);
-}
-
-/** Adds the time after which a stream is to be stopped, and the file that the command makes. */
-export function withEnding(checked: Checked, { stopsAfter = "", makes = "", args }: Rule, given: Args): Checked {
-  if (checked.kind !== "cleared" || !checked.parse || !("text" in checked.command)) return checked;
-  const valueOf = (name: string): string | undefined =>
-    args[name] && (checked.parse!.args[name] ?? (Object.hasOwn(given, name) ? given[name] : undefined));
-  const [path, span] = [valueOf(makes), valueOf(stopsAfter)];
-  const made = path?.startsWith("/") ? { ...checked, made: { path } } : checked;
-  const seconds = Number(span) || secondsOf(span ?? "");
-  if (!(seconds > 0)) return made;
-  const command = clear({ ...checked.command, timeoutMs: seconds * 1000 });
-  return withNotes({ ...made, command, stopsAfterSeconds: seconds }, [t("Runs for {0} s.", seconds)]);
-}
-
-/** A read that is given a file to write is a change, whatever its rule says. */
-export function withWriteRisk(checked: Checked, rule: Rule, given: Args, target: Target): Checked {
-  const writes = Object.entries(rule.args).some(
-    ([name, argument]) =>
-      argument.type === "path" &&
-      (argument.access === "write" || name === rule.makes) &&
-      ((Object.hasOwn(given, name) && given[name]) || argument.default),
-  );
-  if (!writes || rule.risk !== "read" || rule.command === undefined || !("text" in checked)) return checked;
-  const policy = policyGate({ ...rule, risk: "change" }, target);
-  return typeof policy === "object" ? refused(policy) : { ...checked, risk: "change", auto: false };
 }

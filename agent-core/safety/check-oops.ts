@@ -7,7 +7,7 @@ import { unmet } from "./lookups/lookup";
 import { policyGate } from "./policy-gate";
 import { quietProbe } from "./probes";
 import { quote } from "./quote";
-import type { Target } from "./target";
+import { needsSudo, type Target } from "./target";
 
 const GDB_MS = 300_000;
 const MOST_FRAMES = 40;
@@ -24,7 +24,7 @@ export function checkOops(rule: Rule, target: Target, { answers, computer }: Che
   const settings = target.debug ?? {};
   const workspace = computer.workspace ?? computer.userFolder;
   const vmlinux = localSetting(settings.vmlinux ?? "vmlinux", workspace);
-  const probe = quietProbe(SCRIPT, rule.needsRoot === true && target.become === "sudo");
+  const probe = quietProbe(SCRIPT, needsSudo(rule, target));
   const answer = answers.get(probe.command.text);
   const [version = "", ...lines] = answer?.split("\n") ?? [];
   const start = lines.findLastIndex((line) => OOPS.test(line));

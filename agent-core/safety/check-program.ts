@@ -5,7 +5,7 @@ import { secondsOf } from "../rules/duration";
 import { spelt } from "../rules/form-line";
 import type { Rule } from "../rules/rule";
 import { splitWords } from "../rules/words";
-import { shown } from "./argument-gate";
+import { argumentRefusal } from "./argument-gate";
 import { BoardPaths } from "./board-paths";
 import { checkGdbserver } from "./check-gdbserver";
 import { refused, type Checked, type CheckContext } from "./checked";
@@ -15,8 +15,8 @@ import { policyGate } from "./policy-gate";
 import { agentGate, environmentGate, machineGate, programGate } from "./program-gate";
 import { placeOfProgram } from "./program-place";
 import { quote, throughSudo } from "./quote";
-import type { Refusal } from "./refusal";
-import type { Target } from "./target";
+import { policyRefusal, type Refusal } from "./refusal";
+import { needsSudo, type Target } from "./target";
 
 /** Where no person is there to stop it. */
 const UNATTENDED_SECONDS = 60;
@@ -36,10 +36,10 @@ export function checkProgram(rule: Rule, values: Map<string, string>, target: Ta
   const wantsRoot = filled(action.asRoot) === "true";
   if (wantsRoot && target.likelyHomes[0] !== "/root" && target.become !== "sudo") {
     const reason = t('this login is not root. To allow sudo, set "become": "sudo" for the board.');
-    return refused({ gate: "policy", message: t("The policy gate refused {0}: {1}", rule.id, reason) });
+    return refused(policyRefusal(rule.id, reason));
   }
   // Root needs no sudo, and a small board has none.
-  const asRoot = wantsRoot ? target.likelyHomes[0] !== "/root" : rule.needsRoot === true && target.become === "sudo";
+  const asRoot = wantsRoot ? target.likelyHomes[0] !== "/root" : needsSudo(rule, target);
   const paths = new BoardPaths(target, context.answers, asRoot);
   const scope = { ...context, target, paths, asRoot };
   const onBoard = (text?: string): string | undefined =>
@@ -127,6 +127,5 @@ function assignmentsOf(words: string[]): string[] | Refusal {
   const odd = words.find((word) => !/^[A-Za-z_]\w*=/.test(word));
   if (odd === undefined) return words.map((word) => word.replace(/(?<==).+/s, spelt));
   const reason = t("a variable is written NAME=value.");
-  const message = t('The argument gate refused "{0}" for {1}: {2}', shown(odd), "environment", reason);
-  return { gate: "argument", argument: "environment", message };
+  return argumentRefusal("environment", odd, reason);
 }

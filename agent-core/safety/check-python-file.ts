@@ -4,14 +4,14 @@ import { withSlashes } from "../paths";
 import { fill } from "../rules/actions";
 import type { Rule } from "../rules/rule";
 import { BoardPaths } from "./board-paths";
-import { downloadEndpoints, type Endpoints } from "./check-transfer";
+import { cautionFor, downloadEndpoints, type Endpoints } from "./check-transfer";
 import { refused, type Checked, type CheckContext } from "./checked";
 import { clearTransfer } from "./cleared";
 import { absolute, pathGate } from "./path-gate";
 import { policyGate } from "./policy-gate";
 import { agentGate } from "./program-gate";
 import { quote } from "./quote";
-import type { Refusal } from "./refusal";
+import { templateRefusal, type Refusal } from "./refusal";
 import type { Target } from "./target";
 import { workspaceGate } from "./workspace-gate";
 
@@ -25,11 +25,11 @@ export function checkPythonFile(
   const risk = rule.risk === "read" && !rule.download ? "change" : rule.risk;
   const ends = endpointsOf(rule, (text = "") => fill(text, values), target, context);
   if ("gate" in ends) return refused(ends);
-  const policy = (rule.program && agentGate(rule, target, context)) ?? policyGate({ ...rule, risk }, target);
+  const policy = agentGate(rule, target, context) ?? policyGate({ ...rule, risk }, target);
   if (typeof policy === "object") return refused(policy);
   const { direction, local, remote, text, notes, overwrites } = ends;
   const command = clearTransfer({ direction, local, remote, asRoot: false }, rule.shell);
-  return { kind: "cleared", text, notes, risk, auto: policy === "auto" && !overwrites, command };
+  return { kind: "cleared", text, notes, ...cautionFor(risk, policy, overwrites), command };
 }
 
 function endpointsOf(
@@ -44,7 +44,7 @@ function endpointsOf(
   }
   if (!upload && (program?.path === undefined || Object.keys(program).length > 1)) {
     const reason = t('MicroPython takes "command", "upload", "download", or "program" with only a "path".');
-    return { gate: "template", message: t("The template gate refused {0}: {1}", id, reason) };
+    return templateRefusal(id, reason);
   }
   const source = workspaceGate(withSlashes(filled(upload?.from ?? program!.path)), "read", context.computer);
   if ("gate" in source) return source;

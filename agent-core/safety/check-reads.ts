@@ -11,7 +11,7 @@ import { Findings } from "./findings";
 import { absolute } from "./path-gate";
 import { policyGate } from "./policy-gate";
 import type { Probe } from "./probes";
-import type { Refusal } from "./refusal";
+import { templateRefusal, type Refusal } from "./refusal";
 import type { Target } from "./target";
 import { workspaceGate } from "./workspace-gate";
 
@@ -172,5 +172,5 @@ function planRead(
 
 function notARead({ id }: Rule, read: string): Refusal {
   const reason = t("{0} is not a command that only reads and ends by itself.", read);
-  return { gate: "template", message: t("The template gate refused {0}: {1}", id, reason) };
+  return templateRefusal(id, reason);
 }

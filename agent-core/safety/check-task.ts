@@ -5,7 +5,7 @@ import { shown } from "./argument-gate";
 import { refused, type Checked, type CheckContext } from "./checked";
 import { clearTask } from "./cleared";
 import { policyGate } from "./policy-gate";
-import type { Refusal } from "./refusal";
+import { policyRefusal, type Refusal } from "./refusal";
 import type { Target } from "./target";
 
 /** A task's name only chooses among those of the settings. Its command is never built from typed text. */
@@ -17,7 +17,7 @@ export function checkTask(
 ): Checked {
   const name = fill(rule.task!, values);
   const refuse = (reason: string, remedy?: Refusal["remedy"]): Checked =>
-    refused({ gate: "policy", message: t("The policy gate refused {0}: {1}", shown(name), reason), remedy });
+    refused({ ...policyRefusal(shown(name), reason), remedy });
   if (computer.workspace === undefined) return refuse(t("no folder is open. Open the project's folder first."));
   if (!computer.trusted)
     return refuse(t("tasks run only in a trusted project. Trust the workspace, or run: boardsay trust"));

@@ -3,7 +3,7 @@ import { t } from "../locale";
 import { fileNameIn, withSlashes } from "../paths";
 import { fill } from "../rules/actions";
 import { usualFolders } from "../rules/folder-names";
-import type { Rule } from "../rules/rule";
+import { highestRisk, type Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
 import { BoardPaths } from "./board-paths";
 import { refused, type Checked, type CheckContext } from "./checked";
@@ -13,7 +13,7 @@ import { policyGate } from "./policy-gate";
 import { probe, type Probe } from "./probes";
 import { quote, throughSudo } from "./quote";
 import type { Refusal } from "./refusal";
-import type { Target } from "./target";
+import { needsSudo, type Target } from "./target";
 import { workspaceGate } from "./workspace-gate";
 
 /** A transfer before the policy has had its say. */
@@ -32,7 +32,7 @@ export interface TransferContext extends CheckContext {
 }
 
 export function checkTransfer(rule: Rule, values: Map<string, string>, target: Target, context: CheckContext): Checked {
-  const asRoot = rule.needsRoot === true && target.become === "sudo";
+  const asRoot = needsSudo(rule, target);
   const scope = { ...context, target, asRoot, paths: new BoardPaths(target, context.answers, asRoot) };
   const filled = (text = ""): string => fill(text, values);
   const writes = rule.upload ?? (rule.edit && context.save);
@@ -48,10 +48,15 @@ export function checkTransfer(rule: Rule, values: Map<string, string>, target: T
   if ("gate" in ends) return refused(ends);
   if (typeof policy === "object") return refused(policy);
   const { text, notes, probe, overwrites, ...transfer } = ends;
-  const shown = { text, notes, risk, auto: policy === "auto" && !overwrites };
+  const shown = { text, notes, ...cautionFor(risk, policy, overwrites) };
   return probe
     ? { kind: "provisional", ...shown, probe }
     : { kind: "cleared", ...shown, command: clearTransfer({ ...transfer, asRoot }) };
+}
+
+/** Replacing a file on this computer is a change, though no board's policy is about it. */
+export function cautionFor(risk: Risk, policy: "auto" | "confirm", overwrites = false): { risk: Risk; auto: boolean } {
+  return overwrites ? { risk: highestRisk([risk, "change"]), auto: false } : { risk, auto: policy === "auto" };
 }
 
 export function uploadEndpoints(from: string, to: string, scope: TransferContext): Endpoints | Refusal {

@@ -8,7 +8,7 @@ import { absolute } from "./path-gate";
 import { policyGate } from "./policy-gate";
 import { probe, type Probe } from "./probes";
 import { quote, throughSudo } from "./quote";
-import type { Target } from "./target";
+import { needsSudo, type Target } from "./target";
 
 const DEFAULT_SECONDS = 60;
 
@@ -20,7 +20,7 @@ export function checkWait(rule: Rule, values: Map<string, string>, target: Targe
   if (seconds)
     return { kind: "cleared", text: `sleep ${seconds}`, auto, command: clearWait({ waitMs: seconds * 1000 }) };
 
-  const asRoot = rule.needsRoot === true && target.become === "sudo";
+  const asRoot = needsSudo(rule, target);
   const paths = new BoardPaths(target, answers, asRoot);
   const log = { file: absolute(fill(file, values), paths.homes[0]), text: fill(text, values), asRoot };
   const judged = paths.judge([{ argument: "path", path: log.file, access: "read" }]);

@@ -5,7 +5,7 @@ import { isRequired, type Rule } from "../rules/rule";
 import { argumentGate } from "./argument-gate";
 import { checkBacktrace } from "./check-backtrace";
 import { checkCommand } from "./check-command";
-import { checkHazards, withEnding, withWriteRisk } from "./check-hazards";
+import { checkHazards } from "./check-hazards";
 import { checkOops } from "./check-oops";
 import { checkReads } from "./check-reads";
 import { checkPower } from "./check-power";
@@ -19,6 +19,9 @@ import { checkWithForms } from "./form-check";
 import { checkOnWindows, forSystem } from "./other-systems";
 import type { Target } from "./target";
 import { templateGate } from "./template-gate";
+import { templateRefusal } from "./refusal";
+import { withEnding } from "./step-ending";
+import { withWriteRisk } from "./write-risk";
 
 /** Takes a step through the four gates. This is the only place where a rule becomes something that can be run. */
 export function check(asked: Rule, given: Record<string, string>, target: Target, context: CheckContext): Checked {
@@ -27,7 +30,7 @@ export function check(asked: Rule, given: Record<string, string>, target: Target
   const rule = forSystem(asked, target);
   if (context.typed !== undefined && Object.keys(given).some((name) => rule.args[name]?.type === "secret")) {
     const reason = t("a typed command cannot carry a secret. Ask for it in words.");
-    return refused({ gate: "template", message: t("The template gate refused {0}: {1}", rule.id, reason) });
+    return refused(templateRefusal(rule.id, reason));
   }
   const checkArgs = (args: Record<string, string>): Checked => checkWithForms(rule, args, target, context, checkRule);
   // A routine passes its devices on to its steps, and they are looked at there.

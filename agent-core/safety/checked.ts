@@ -112,3 +112,8 @@ export type Checked =
 export function refused(refusal: Refusal, preview?: string): Checked {
   return { kind: "refused", refusal, preview };
 }
+
+export function withNotes<T extends Shown>(checked: T, notes: (string | undefined)[]): T {
+  const all = [...notes.filter((note) => note !== undefined), ...(checked.notes ?? [])];
+  return all.length > 0 ? { ...checked, notes: all } : checked;
+}

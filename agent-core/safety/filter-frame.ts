@@ -1,4 +1,4 @@
-import { spelt } from "../rules/form-line";
+import { joinWords } from "../rules/words";
 import type { FilterCommand } from "./filter-gate";
 import { singleQuoted } from "./quote";
 
@@ -8,16 +8,12 @@ const BROKEN_PIPE = 141;
 const EACH_LINE = 'while IFS= read -r l||[ -n "$l" ];do';
 const PRINT = `printf '%s\\n' "$l"`;
 
-export function filterText(filter: FilterCommand): string {
-  return filter.map(spelt).join(" ");
-}
-
 /**
  * Runs `read | filters` so that it ends with the read's status if that failed, and else with the last filter's.
  * `set -o pipefail` would not do: dash lacks it, and it calls a read that `head` cut short a failure.
  */
 export function framePipe(read: string, filters: FilterCommand[], streams: boolean): string {
-  const stages = filters.map(streams ? lineByLine : filterText).join("|");
+  const stages = filters.map(streams ? lineByLine : joinWords).join("|");
   const fine = ["0", BROKEN_PIPE, "''", ...(SEARCHES.test(read) ? ["1"] : [])].join("|");
   const closed = /[#\n]/.test(read) ? `${read}\n` : read;
   return (
@@ -33,8 +29,8 @@ function lineByLine(filter: FilterCommand): string {
     return `{ n=${Number(words[1])};while [ $n -gt 0 ]&&IFS= read -r l;do ${PRINT};n=$((n-1));done;}`;
   if (program === "uniq") return `{ p=;${EACH_LINE} [ "x$l" = "$p" ]||${PRINT};p=x$l;done;}`;
   const plain = filter.filter((word, i) => word !== "--line-buffered" || i === filter.length - 1);
-  const buffered = filterText(["grep", "--line-buffered", ...plain.slice(1)]);
-  const each = literalTest(plain.slice(1)) ?? `${PRINT}|${filterText(plain)}||[ $? = 1 ]||exit 2`;
+  const buffered = joinWords(["grep", "--line-buffered", ...plain.slice(1)]);
+  const each = literalTest(plain.slice(1)) ?? `${PRINT}|${joinWords(plain)}||[ $? = 1 ]||exit 2`;
   return `if echo|grep --line-buffered '' >/dev/null 2>&1;then ${buffered};else ${EACH_LINE} ${each};done;fi`;
 }
 

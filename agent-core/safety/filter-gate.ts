@@ -1,6 +1,6 @@
 import { t } from "../locale";
 import { filterWords, matchFilter, type Filter } from "../rules/form-filters";
-import { argumentGate, shown } from "./argument-gate";
+import { argumentGate, argumentRefusal, shown } from "./argument-gate";
 import type { Refusal } from "./refusal";
 
 /** A filter that passed its gate: its words, the program first. */
@@ -20,11 +20,7 @@ export function patternGate(name: string, value: string, mayStartWithDash: boole
 /** A filter passes only if its words fit one of the filters' forms, and so name no file. */
 export function filterGate(filter: Filter & { name: string }): FilterCommand | Refusal {
   const { name, program, value, options } = filter;
-  const refuse = (argument: string, text: string, reason: string): Refusal => ({
-    gate: "argument",
-    argument,
-    message: t('The argument gate refused "{0}" for {1}: {2}', shown(text), argument, reason),
-  });
+  const refuse = (argument: string, text: string, reason: string): Refusal => argumentRefusal(argument, text, reason);
   const counts = program === "head" || program === "tail";
   if (counts && !(program === "tail" ? /^\+?\d{1,9}$/ : /^\d{1,9}$/).test(value))
     return refuse(name, value, t("it must be a whole number."));

@@ -115,6 +115,15 @@ export class Findings {
     });
   }
 
+  /** As `valuesOf`, for a person to read: what has not been found is guessed, as it is in the command. */
+  shownValuesOf(names: string[] = []): string[] {
+    return names.map((name) => {
+      const [value] = this.valuesOf([name]);
+      const definition = this.probeNamed(name);
+      return value || (definition ? this.foundText(name, definition, "none") : "");
+    });
+  }
+
   private listed(commands: string[]): boolean | undefined {
     for (const command of commands) {
       const probe = helpProbe(this.subject.rule.shell, command);

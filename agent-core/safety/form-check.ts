@@ -4,14 +4,16 @@ import { partFilters } from "../rules/form-filters";
 import { splitLine } from "../rules/form-line";
 import type { Rule } from "../rules/rule";
 import type { Argument } from "../rules/schema";
+import { joinWords } from "../rules/words";
 import { argumentGate } from "./argument-gate";
 import { BoardPaths } from "./board-paths";
 import { refused, type Checked, type CheckContext } from "./checked";
 import { clear } from "./cleared";
-import { filterText, framePipe } from "./filter-frame";
+import { framePipe } from "./filter-frame";
 import { filterGate, streamRefusal, type FilterCommand } from "./filter-gate";
 import { posixText, readTyped, type TypedCommand } from "./form-command";
 import { TypedPaths } from "./form-paths";
+import { templateRefusal } from "./refusal";
 import { commandFor } from "./syntax";
 import type { Target } from "./target";
 import { templateGate } from "./template-gate";
@@ -55,7 +57,7 @@ function checkTyped(
   const { rule, sudo } = typed.fit;
   if (sudo && (board.local || rule.shell !== "posix")) {
     const reason = t("sudo is only used on a board that runs Linux. Leave it out.");
-    return refused({ gate: "template", message: t("The template gate refused {0}: {1}", rule.id, reason) });
+    return refused(templateRefusal(rule.id, reason));
   }
   // Root needs no sudo, and a small board has none.
   const raises = sudo && board.become !== "sudo" && board.likelyHomes[0] !== "/root";
@@ -156,7 +158,7 @@ function withFilters(checked: Checked, filters: FilterCommand[], streams: boolea
   const piped = (read: string): string => {
     const { pipelines, obstacle } = splitLine(read.replace(/^cd \S+ && /, ""));
     const isOne = pipelines.length === 1 && obstacle?.reason !== "syntax" && !read.includes("\n");
-    return [isOne ? read : `(${read})`, ...filters.map(filterText)].join(" | ");
+    return [isOne ? read : `(${read})`, ...filters.map(joinWords)].join(" | ");
   };
   if (checked.kind === "incomplete") return checked;
   if (checked.kind === "refused") return { ...checked, preview: checked.preview && piped(checked.preview) };

@@ -7,11 +7,11 @@ import { spelt, splitLine, type TypedWord } from "../rules/form-line";
 import { programName, type Filling } from "../rules/form-match";
 import type { Rule } from "../rules/rule";
 import type { Argument } from "../rules/schema";
-import { argumentGate, shown } from "./argument-gate";
+import { argumentGate, argumentRefusal, shown } from "./argument-gate";
 import { patternGate } from "./filter-gate";
 import type { Below, NamedFile, TypedPath, TypedPaths } from "./form-paths";
 import { quote } from "./quote";
-import type { Refusal } from "./refusal";
+import { templateRefusal, type Refusal } from "./refusal";
 
 /** A typed line that fits a form of its rule, with the step's arguments put into it. */
 export interface TypedCommand {
@@ -36,14 +36,13 @@ export function readTyped(rule: Rule, line: string, given: Record<string, string
   const fit = fitOf([rule], pipeline);
   if (!("rule" in fit) || fit.form.alias || pipeline.length !== (fit.piped ? 2 : 1)) {
     const reason = t('none of its "forms" covers the line {0}.', shown(line));
-    return { gate: "template", message: t("The template gate refused {0}: {1}", rule.id, reason) };
+    return templateRefusal(rule.id, reason);
   }
   const typed = argsOf(fit);
   const stranger = Object.keys(given).find((name) => given[name] && !Object.hasOwn(typed, name));
   if (stranger !== undefined) {
     const reason = t("the typed command has no place for it. Type the command again, with this value in it.");
-    const message = t('The argument gate refused "{0}" for {1}: {2}', shown(given[stranger]!), stranger, reason);
-    return { gate: "argument", argument: stranger, message };
+    return argumentRefusal(stranger, given[stranger]!, reason);
   }
   const missing = Object.keys(typed).filter((name) => typed[name] && !(Object.hasOwn(given, name) && given[name]));
   if (missing.length > 0) return missing;
@@ -95,11 +94,7 @@ function valueGate(
   if (verdict ?? !edited) return verdict;
   if (new RegExp(`^(${slot.shape})$`, "s").test(value) && !(at > 0 && value === "")) return undefined;
   const reason = t("the typed command has no place for it. Type the command again, with this value in it.");
-  return {
-    gate: "argument",
-    argument: name,
-    message: t('The argument gate refused "{0}" for {1}: {2}', shown(value), name, reason),
-  };
+  return argumentRefusal(name, value, reason);
 }
 
 function editedPath({ argument }: Slot, value: string): Pick<TypedWord, "value" | "glob" | "home"> {

@@ -8,7 +8,7 @@ import { isDenied, type Access } from "./denied";
 import type { PathUse } from "./path-gate";
 import { quietProbe, type Answers, type Probe } from "./probes";
 import { quote } from "./quote";
-import type { Refusal } from "./refusal";
+import { pathRefusal, type Refusal } from "./refusal";
 import { skipDenied } from "./skip-denied";
 
 const MOST_MATCHES = 200;
@@ -132,7 +132,7 @@ export class TypedPaths {
   }
 
   refuse({ argument, path }: PathUse, reason: string): void {
-    this.refusal ??= { gate: "path", argument, message: t("The path gate refused {0}: {1}", shown(path), reason) };
+    this.refusal ??= pathRefusal(shown(path), reason, argument);
   }
 
   private ask(probe: Probe): string | undefined {

@@ -4,7 +4,7 @@ import { argumentGate, shown } from "./argument-gate";
 import type { PathUse } from "./path-gate";
 import { probe, type Answers, type Probe } from "./probes";
 import { quote, throughSudo } from "./quote";
-import type { Refusal } from "./refusal";
+import { pathRefusal, type Refusal } from "./refusal";
 
 const MOST_MATCHES = 200;
 
@@ -45,7 +45,5 @@ function unusable({ argument, path }: PathUse, matches: string[]): Refusal | und
         ? t("it matches more than {0} files. Use a narrower pattern.", MOST_MATCHES)
         : matches.some((one) => one.includes("\ufffd")) &&
           t("it matches a name that is not UTF-8. Use a narrower pattern.");
-  return reason
-    ? { gate: "path", argument, message: t("The path gate refused {0}: {1}", shown(path), reason) }
-    : undefined;
+  return reason ? pathRefusal(shown(path), reason, argument) : undefined;
 }

@@ -4,7 +4,7 @@ import commands from "../rules/other-systems.json";
 import type { Rule } from "../rules/rule";
 import type { Checked } from "./checked";
 import { clear } from "./cleared";
-import type { Refusal } from "./refusal";
+import { templateRefusal, type Refusal } from "./refusal";
 import type { Target } from "./target";
 
 const TIMEOUT_MS = 30_000;
@@ -41,8 +41,8 @@ export function checkOnWindows(rule: Rule, given: Record<string, string>, target
   const text = target.system === "win32" && rule.definedBy === "built-in" && commandOn("win32", rule);
   if (typeof text !== "string") return undefined;
   if (Object.keys(given).length > 0) {
-    const message = t("The template gate refused {0}: {1}", rule.id, t("on Windows it takes no argument or filter."));
-    return { kind: "refused", refusal: { gate: "template", message, remedy: { kind: "add-board" } } };
+    const refusal = templateRefusal(rule.id, t("on Windows it takes no argument or filter."));
+    return { kind: "refused", refusal: { ...refusal, remedy: { kind: "add-board" } } };
   }
   return {
     kind: "cleared",

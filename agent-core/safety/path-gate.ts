@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { t } from "../locale";
 import { shown } from "./argument-gate";
 import { isDenied, type Access } from "./denied";
-import type { Refusal } from "./refusal";
+import { pathRefusal, type Refusal } from "./refusal";
 import type { Fence, Target } from "./target";
 
 export interface PathUse {
@@ -46,9 +46,7 @@ export function pathGate(
       ? shown(use.path)
       : t("{0}, which leads to {1}", shown(use.path), shown(path));
   const refuse = (reason: string, remedy?: Refusal["remedy"]): Refusal => ({
-    gate: "path",
-    argument: use.argument,
-    message: t("The path gate refused {0}: {1}", named, reason),
+    ...pathRefusal(named, reason, use.argument),
     ...(remedy && { remedy }),
   });
   if (path === undefined) return refuse(t("its symbolic links could not be followed. Give the real path."));

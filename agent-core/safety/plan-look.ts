@@ -13,7 +13,7 @@ export function planLook(verify: Verify, findings: Findings, asRoot: boolean): P
   const look = looks[verify.look]!;
   const of = findings.valuesOf(verify.of);
   return {
-    title: look.title(...of),
+    title: look.title(...findings.shownValuesOf(verify.of)),
     probe: quietProbe(look.script(...of), asRoot && look.needsRoot === true),
     compares: look.compares === true,
     judge: (seen) => look.judge(seen, ...of),

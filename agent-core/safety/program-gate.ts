@@ -2,13 +2,13 @@ import { posix } from "node:path";
 import { t } from "../locale";
 import { canRun, type Elf } from "../model/elf";
 import type { Rule } from "../rules/rule";
-import { shown } from "./argument-gate";
+import { argumentRefusal, shown } from "./argument-gate";
 import { BoardPaths } from "./board-paths";
 import type { CheckContext } from "./checked";
 import { absolute } from "./path-gate";
 import { probe, type Answers, type Probe } from "./probes";
 import { quote } from "./quote";
-import type { Refusal } from "./refusal";
+import { pathRefusal, policyRefusal, type Refusal } from "./refusal";
 import type { Target } from "./target";
 
 /** Programs that run whatever their arguments say. They stay out even where their folder may be written. */
@@ -34,7 +34,7 @@ export function programGate(path: string, target: Target, answers: Answers, asRo
   const leadsTo = (real ?? written.real)?.get(path) ?? path;
   const refuse = (reason: string): Judged => {
     const named = leadsTo === path ? shown(path) : t("{0}, which leads to {1}", shown(path), shown(leadsTo));
-    return { refusal: { gate: "path", argument: "path", message: t("The path gate refused {0}: {1}", named, reason) } };
+    return { refusal: pathRefusal(named, reason, "path") };
   };
   if (!listed.includes(path) && [path, leadsTo].some((one) => RUNS_ANYTHING.test(posix.basename(one))))
     return refuse(
@@ -57,21 +57,18 @@ export function environmentGate(assignments: string[], target: Target, answers: 
     if (!CHOOSES_CODE.test(name) && libraries.every((path) => path.startsWith("/")))
       return libraries.map((path) => programGate(posix.normalize(path), target, answers, asRoot));
     const reason = t("it chooses other code to run. Set it in a script of your own.");
-    const message = t('The argument gate refused "{0}" for {1}: {2}', shown(word), "environment", reason);
-    return { refusal: { gate: "argument" as const, argument: "environment", message } };
+    return { refusal: argumentRefusal("environment", word, reason) };
   });
 }
 
 /** A model chooses a program's arguments, and so what it does. */
 export function agentGate(
-  { id, program }: Rule,
-  target: Target,
+  { id, program, backtrace }: Rule,
+  target: Pick<Target, "programs">,
   { by }: Pick<CheckContext, "by">,
 ): Refusal | undefined {
-  const refuse = (reason: string): Refusal => ({
-    gate: "policy",
-    message: t("The policy gate refused {0}: {1}", id, reason),
-  });
+  if (!program && !backtrace) return undefined;
+  const refuse = (reason: string): Refusal => policyRefusal(id, reason);
   if (by !== undefined && program?.gdbserver) return refuse(t("only a person can start a debugger."));
   if ((by !== "assistant" && by !== "mcp") || target.programs?.forAgents) return undefined;
   return refuse(
@@ -106,6 +103,5 @@ export function machineGate(
           shown(machine),
         );
   if (!reason) return { machine };
-  const message = t('The argument gate refused "{0}" for {1}: {2}', shown(name), "path", reason);
-  return { refusal: { gate: "argument", argument: "path", message } };
+  return { refusal: argumentRefusal("path", name, reason) };
 }

@@ -1,3 +1,5 @@
+import { t } from "../locale";
+
 export type Gate = "template" | "argument" | "path" | "policy";
 
 /** A change that would let the step through, for a host to offer as a button. */
@@ -18,4 +20,17 @@ export interface Verdict {
   gate: Gate;
   result: "passed" | "refused" | "not-reached";
   note: string;
+}
+
+export function templateRefusal(rule: string, reason: string): Refusal {
+  return { gate: "template", message: t("The template gate refused {0}: {1}", rule, reason) };
+}
+
+/** `path` is as a message may show it. */
+export function pathRefusal(path: string, reason: string, argument?: string): Refusal {
+  return { gate: "path", ...(argument && { argument }), message: t("The path gate refused {0}: {1}", path, reason) };
+}
+
+export function policyRefusal(rule: string, reason: string): Refusal {
+  return { gate: "policy", message: t("The policy gate refused {0}: {1}", rule, reason) };
 }

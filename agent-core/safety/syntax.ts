@@ -4,7 +4,7 @@ import type { Argument } from "../rules/schema";
 import { readScript, type Quoting } from "../rules/shell-words";
 import type { Dialect, ShellSetting } from "../shells/prompt/dialect-schema";
 import { dialectOf } from "../shells/prompt/dialects";
-import { shown } from "./argument-gate";
+import { argumentRefusal } from "./argument-gate";
 import { renderPython } from "./python";
 import type { Refusal } from "./refusal";
 import { render } from "./render";
@@ -30,11 +30,7 @@ export function commandFor(
       "the {0} shell cannot take it as one unchanged word. Use plain ASCII, with no quotes.",
       shell.name,
     );
-    return {
-      gate: "argument",
-      argument,
-      message: t('The argument gate refused "{0}" for {1}: {2}', shown(value), argument!, reason),
-    };
+    return argumentRefusal(argument!, value, reason);
   }
   const quoted = (one: string, around: Quoting): string =>
     around !== "none" || BARE.test(one) ? one : MARKS[dialect.quotes] + one + MARKS[dialect.quotes];

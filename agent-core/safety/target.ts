@@ -31,3 +31,7 @@ export interface Target {
   /** The project may have its own rules run unconfirmed. */
   trusted: boolean;
 }
+
+export function needsSudo({ needsRoot }: { needsRoot?: boolean }, { become }: Target): boolean {
+  return needsRoot === true && become === "sudo";
+}

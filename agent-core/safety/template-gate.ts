@@ -6,14 +6,11 @@ import { argumentNamed } from "../rules/template";
 import { shown } from "./argument-gate";
 import { looks } from "./looks/table";
 import { lookups } from "./lookups/table";
-import type { Refusal } from "./refusal";
+import { templateRefusal, type Refusal } from "./refusal";
 
 /** `given` names the arguments that have values, and `shell` is the one that the board is in. */
 export function templateGate(rule: Rule, given: string[], shell: string): Refusal | undefined {
-  const refuse = (reason: string): Refusal => ({
-    gate: "template",
-    message: t("The template gate refused {0}: {1}", rule.id, reason),
-  });
+  const refuse = (reason: string): Refusal => templateRefusal(rule.id, reason);
   if (!appliesIn(rule, shell)) return refuse(t('its "shell" is {0}, and the board is in {1}.', rule.shell, shell));
   const unknownName = given.find((name) => !argumentNamed(rule.args, name));
   if (unknownName !== undefined) {

@@ -5,7 +5,7 @@ import type { InForce } from "../model/in-force";
 import { fileNameIn, isOnWindows, pathBelow, shareOf } from "../paths";
 import { shown } from "./argument-gate";
 import { isDenied, type Access } from "./denied";
-import type { Refusal } from "./refusal";
+import { pathRefusal, type Refusal } from "./refusal";
 
 /** What is at a path on this computer. */
 export interface LocalPath {
@@ -44,10 +44,7 @@ export function workspaceGate(
   access: Access,
   computer: Computer,
 ): (LocalPath & { name: string }) | Refusal {
-  const refuse = (reason: string): Refusal => ({
-    gate: "path",
-    message: t("The path gate refused {0}: {1}", shown(typed), reason),
-  });
+  const refuse = (reason: string): Refusal => pathRefusal(shown(typed), reason);
   const { workspace, folders } = computer;
   if (workspace === undefined) return refuse(t("no folder is open. Open the project's folder first."));
   const realOf = (path: string): string => computer.inspect(resolve(workspace, path)).real;

@@ -1,6 +1,6 @@
 import { BoardsayError, boardsayError, isAbort } from "../errors/error";
 import { t } from "../locale";
-import { entryFor } from "../request/choose-board";
+import { entryFor } from "../project/choose-board";
 import { refusalOf } from "../request/proposal";
 import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";

@@ -1,17 +1,15 @@
 import { stripVTControlCharacters } from "node:util";
-import { runInNewContext } from "node:vm";
 import { t } from "../locale";
 import { verdictText } from "../model/finding";
 import { bytesText } from "../results/compare";
 import { numbersIn, numbersOf, plainTextOf } from "../results/numbers";
-import { oneLine } from "../results/one-line";
+import { lineAt, oneLine } from "../results/one-line";
 import { outcomeText, wentWell } from "../model/outcome-text";
 import type { StepResult } from "../request/run";
 import type { Condition } from "./schema";
 import type { Finding } from "./state";
+import { withinTime } from "../time-limit";
 
-/** A pattern that backtracks without end must not hold up the editor. */
-const PATTERN_MS = 500;
 const SIZES = ["free", "used", "size", "available", "resident"];
 
 type Result = Pick<StepResult, "outcome" | "table" | "text" | "summary" | "english" | "measures" | "findings">;
@@ -76,24 +74,16 @@ function judgeNumbers(result: Result, when: Condition): Finding {
   return { detail: oneLine(chosen.map(([name, value]) => `${name} ${amount(value)}`).join(", ")) };
 }
 
-function lineMatching(pattern: string, text: string): string | undefined {
-  const context = { pattern: new RegExp(pattern, "m"), text };
-  const at = runInNewContext("text.search(pattern)", context, { timeout: PATTERN_MS }) as number;
-  return at < 0 ? undefined : oneLine(/.*/.exec(text.slice(Math.max(text.lastIndexOf("\n", at) + 1, at - 200)))![0]);
-}
-
 function judgeText(text: string, { output, notOutput }: Condition, truncated: boolean): Finding | undefined {
   if (output === undefined && notOutput === undefined) return undefined;
-  try {
-    const line = output && lineMatching(output, text);
-    if (line !== undefined) return { cause: "condition", detail: t("The output has: {0}", line) };
-    const absent = notOutput !== undefined && lineMatching(notOutput, text) === undefined;
-    if (truncated && (absent || output))
-      return { cause: "unchecked", detail: t("The output is too long to search whole. Watch fewer lines.") };
-    return absent ? { cause: "condition", detail: t("The output lacks: {0}", notOutput) } : undefined;
-  } catch {
+  const search = (pattern: string): number => text.search(new RegExp(pattern, "m"));
+  const found = withinTime(() => ({ at: output ? search(output) : -1, absent: !!notOutput && search(notOutput) < 0 }));
+  if (!found)
     return { cause: "unchecked", detail: t("The pattern takes too long on this output. Write a simpler one.") };
-  }
+  if (found.at >= 0) return { cause: "condition", detail: t("The output has: {0}", lineAt(text, found.at)) };
+  if (truncated && (found.absent || output))
+    return { cause: "unchecked", detail: t("The output is too long to search whole. Watch fewer lines.") };
+  return found.absent ? { cause: "condition", detail: t("The output lacks: {0}", notOutput!) } : undefined;
 }
 
 /** A diagnosis fails where it finds a problem. A warning is not worth waking anyone for. */

@@ -1,7 +1,7 @@
 import { BoardsayError, isAbort } from "../errors/error";
 import { t } from "../locale";
 import { findingJson, isFault, type Finding } from "../model/finding";
-import { withoutSecrets } from "../project/secrets";
+import { mapTexts, withoutSecrets } from "../project/secrets";
 import type { StepResult } from "../request/run";
 import type { Session } from "../request/session";
 import { runGranted } from "./check";
@@ -19,16 +19,7 @@ export async function findingsFor(
   const hide = (text: string): string => withoutSecrets(text, session.project, session.environment.env);
   try {
     const { findings } = watch.diagnosis ? await runGranted(session, watch, "diagnosis", signal) : (checked ?? {});
-    return findings
-      ?.filter(isFault)
-      .slice(0, MOST_CARRIED)
-      .map(({ message, evidence, ...rest }) =>
-        findingJson({
-          ...rest,
-          message: hide(message),
-          evidence: evidence && { ...evidence, line: hide(evidence.line) },
-        }),
-      );
+    return findings && mapTexts(findings.filter(isFault).slice(0, MOST_CARRIED).map(findingJson), hide);
   } catch (error) {
     if (!isAbort(error) && !(error instanceof BoardsayError)) throw error;
     const message = t("The diagnosis could not be made: {0}", hide((error as Error).message));

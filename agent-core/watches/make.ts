@@ -25,6 +25,23 @@ export async function makeWatches(
   return ids.join(", ");
 }
 
+/** All that a watch does. One that does more than the card has shown must not pass for the same. */
+function gistOf(watch: Omit<WatchSettings, "id">): string {
+  const { board, rule, args, typed, schedule, when = {}, repair, diagnose = false, findings, notify } = watch;
+  return JSON.stringify([
+    board,
+    rule,
+    args,
+    typed,
+    schedule,
+    Object.entries(when).sort(),
+    repair,
+    diagnose,
+    findings,
+    notify,
+  ]);
+}
+
 async function makeWatch(
   { schedule, when }: Terms,
   board: string,
@@ -37,17 +54,6 @@ async function makeWatch(
   if (layer === "project" && !project.trusted) throw boardsayError("watch.untrusted");
   const args = Object.keys(step.args).length > 0 ? step.args : undefined;
   const body = { board, rule: rule.id, args, typed: step.typed, schedule, when };
-  const gistOf = ({
-    board,
-    rule,
-    args,
-    typed,
-    schedule,
-    when = {},
-    repair,
-    diagnose,
-  }: Omit<WatchSettings, "id">): string =>
-    JSON.stringify([board, rule, args, typed, schedule, Object.entries(when).sort(), repair, diagnose === true]);
   const watches = watchSettingsOf(project);
   const same = [...watches.values()].find((one) => gistOf(one) === gistOf(body));
   const base = [rule.id, ...Object.values(step.args).slice(0, 1)].join(" ").slice(0, 60);

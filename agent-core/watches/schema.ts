@@ -1,11 +1,9 @@
 import { Cron } from "croner";
 import * as z from "zod";
 import { t } from "../locale";
+import { variableName } from "../model/settings";
 
 const name = z.string().min(1);
-const variable = z
-  .string()
-  .regex(/^[A-Za-z_]\w*$/, { error: () => t("Give the name of an environment variable, and not its value") });
 const args = z
   .record(z.string(), z.union([z.string(), z.int()]))
   .optional()
@@ -66,8 +64,8 @@ export const watchSchema = z.strictObject({
   enabled: z.boolean().optional().describe("false pauses the watch."),
 });
 
-const urlEnv = variable.describe("The environment variable that holds the webhook's URL.");
-const secretEnv = variable.optional().describe("The environment variable that holds the secret to sign with.");
+const urlEnv = variableName.describe("The environment variable that holds the webhook's URL.");
+const secretEnv = variableName.optional().describe("The environment variable that holds the secret to sign with.");
 
 export const notifierSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("vscode").describe("A notification in the editor.") }),
@@ -77,7 +75,7 @@ export const notifierSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("dingtalk").describe("A DingTalk custom robot."), urlEnv, secretEnv }),
   z.strictObject({
     kind: z.literal("telegram").describe("A Telegram bot."),
-    tokenEnv: variable.describe("The environment variable that holds the bot's token."),
+    tokenEnv: variableName.describe("The environment variable that holds the bot's token."),
     chatId: z.union([name, z.int()]).describe("The chat to write to."),
     apiUrl: name.optional().describe('A Bot API server of your own. Default: "https://api.telegram.org".'),
   }),

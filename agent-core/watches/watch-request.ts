@@ -1,10 +1,9 @@
 import { watchPhraseOf } from "../language/clauses/watch-phrase";
 import { t } from "../locale";
 import type { RuleCall } from "../model/rule-call";
-import type { WantedWatch } from "../request/draft";
+import { isRepeatable, type WantedWatch } from "../request/draft";
 import type { Repeated, RepetitionReader } from "../request/understand";
 import { isDiagnosis } from "../rules/reads";
-import { isWatchable } from "../rules/rule";
 import { conditionOf } from "./asked-condition";
 import { watchText } from "./describe";
 
@@ -47,7 +46,7 @@ export const readWatch: RepetitionReader = (text, calls, project, read) => {
   if (!steps[0])
     return noWatch(t('Say what to check, as in "every 5 minutes check the disk and tell me if it is over 90%".'));
   const rule = project.rules.get(steps[0].rule);
-  if (!rule || !isOneRead(steps) || !(isWatchable(rule) || isDiagnosis(rule)))
+  if (!rule || !isOneRead(steps) || !(isRepeatable(project, steps[0]) || isDiagnosis(rule)))
     return noWatch(
       t('Only one read can be put on a schedule. To change something, give a watch a "repair" in project.json.'),
     );

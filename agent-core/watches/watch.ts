@@ -6,13 +6,14 @@ import { formerSpellings, pathKey } from "../paths";
 import type { BoardEntry } from "../project/boards";
 import { membersOf } from "../project/groups";
 import type { Project } from "../project/project";
-import { entryFor, usualBoard } from "../request/choose-board";
-import { checkStep } from "../request/draft";
+import { entryFor, usualBoard } from "../project/choose-board";
+import { checkStep, riskOf } from "../request/draft";
 import { ruleFor } from "../request/find-rule";
 import { isDiagnosis } from "../rules/reads";
 import { isWatchable, type Rule } from "../rules/rule";
 import type { Risk } from "../rules/schema";
-import { firstReleaseTermsOf, readTermsOf, termsOf } from "./grant-terms";
+import { firstReleaseTermsOf } from "./grant-migration";
+import { readTermsOf, termsOf } from "./grant-terms";
 import type { WatchSettings } from "./schema";
 import { EDITOR, notifiersOf, watchesStatedIn, watchSettingsOf } from "./settings";
 
@@ -109,14 +110,15 @@ function watchOn(project: Project, settings: WatchSettings, board: string): Watc
 /** The step's rule, or an error that says why it can have no grant. */
 function grantableRule(project: Project, entry: BoardEntry, step: RuleCall, risk: Risk): Rule {
   const rule = ruleFor(project, step.rule);
-  if (!isWatchable(rule, risk) && !(isDiagnosis(rule) && risk === "read" && rule.risk === risk)) {
+  const checked = checkStep({ step, rule, entry }, { project, now: 0 }, rule.shell, new Map());
+  const fits = isWatchable(rule, risk) || (isDiagnosis(rule) && risk === "read");
+  if (!fits || riskOf({ rule, checked }) !== risk) {
     throw new Error(
       risk === "read"
         ? t("{0} cannot be watched. A watch needs a read rule with a command that ends by itself.", rule.id)
         : t("{0} cannot be a repair. That needs a change rule with a command, and never a destructive one.", rule.id),
     );
   }
-  const checked = checkStep({ step, rule, entry }, { project, now: 0 }, rule.shell, new Map());
   if (checked.kind === "refused") throw new Error(checked.refusal.message);
   if (checked.kind === "incomplete")
     throw new Error(t('{0} still needs these in "args": {1}.', rule.id, checked.missing.join(", ")));

@@ -11,6 +11,7 @@ import { durationText } from "../../agent-core/model/outcome-text";
 import { commandOf } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
 import type { WatchPanel } from "../watches/watch-panel";
+import { confirmRisk } from "../confirm-risk";
 
 const SHOWN_LINES = 60;
 const MOST_MESSAGES = 20;
@@ -122,19 +123,21 @@ function tell({ item, stepRanges }: Listed, results: TestResult[], rounds: numbe
 }
 
 function confirmFor(rounds: number): ConfirmTests {
-  return async (proposals, { confirmation: { risk, atRisk } }, readable) => {
+  return async (proposals, { confirmation: { atRisk } }, readable) => {
     const risks = { read: t("read"), change: t("change"), destructive: t("destructive") };
     const plans = proposals.map(({ request, steps }) =>
       [request, ...steps.map((step) => `${step.board} · ${risks[step.risk]} $ ${commandOf(step)}`)].join("\n"),
     );
     const question = rounds > 1 ? t("Run these commands {0} times?", rounds) : t("Run these commands?");
-    const button = atRisk.length > 0 ? t("Run on {0}", harmless(atRisk.join(", "))) : t("Run");
-    const options = { modal: true, detail: harmless(plans.join("\n\n")) };
+    const detail = harmless(plans.join("\n\n"));
+    const confirms = async (): Promise<boolean> =>
+      atRisk.length > 0
+        ? confirmRisk(question, detail, t("Do not run"), t("Run on {0}", harmless(atRisk.join(", "))))
+        : Boolean(await vscode.window.showInformationMessage(question, { modal: true, detail }, t("Run")));
     let isReadable = false;
     void readable.then(() => (isReadable = true));
-    const show = risk === "destructive" ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
     // An Enter that comes before anyone can have read the dialog was meant for something else.
-    do if ((await show(question, options, button)) !== button) return false;
+    do if (!(await confirms())) return false;
     while (!isReadable);
     return true;
   };

@@ -3,7 +3,7 @@ import { namesOf } from "../../agent-core/authoring/references";
 import { secretNamesOf } from "../../agent-core/links/kinds";
 import { t } from "../../agent-core/locale";
 import { removeBoard, setHost } from "../../agent-core/project/edit";
-import { entryFor } from "../../agent-core/request/choose-board";
+import { entryFor } from "../../agent-core/project/choose-board";
 import { learnAddresses } from "../../agent-core/request/learn-address";
 import type { Request } from "../../agent-core/request/request";
 import { textIn, type Host } from "../host";

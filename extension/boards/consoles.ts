@@ -9,7 +9,7 @@ import {
 import { boardsayError, messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
 import { consoleFor } from "../../agent-core/project/boards";
-import { entryFor } from "../../agent-core/request/choose-board";
+import { entryFor } from "../../agent-core/project/choose-board";
 import type { Host } from "../host";
 import { plainLabel } from "../plain-label";
 

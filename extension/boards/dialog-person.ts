@@ -3,14 +3,9 @@ import * as vscode from "vscode";
 import { nobody, type HostKeyQuestion, type Person, type SecretQuestion } from "../../agent-core/links/environment";
 import { t } from "../../agent-core/locale";
 import { plainLabel } from "../plain-label";
+import { confirmRisk } from "../confirm-risk";
 
 const SEEN_LINES = 6;
-
-/** Enter presses the first button, and Enter has just been pressed to send a request. So the first one refuses. */
-async function risks(message: string, detail: string, refuse: string, accept: string): Promise<boolean> {
-  const buttons = [{ title: refuse }, { title: accept }];
-  return (await vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons))?.title === accept;
-}
 
 /** Answers a link's questions with dialogs, and keeps the secrets that worked in the editor's secret storage. */
 export class DialogPerson implements Person {
@@ -59,7 +54,7 @@ export class DialogPerson implements Person {
       t("Key now offered:\n{0}", fingerprint),
     ].join("\n\n");
     const message = t("The host key of {0} has changed.", address);
-    return risks(message, detail, t("Do not connect"), t("I reflashed this board"));
+    return confirmRisk(message, detail, t("Do not connect"), t("I reflashed this board"));
   }
 
   mayInterrupt({ address, seen }: { address: string; seen: string }): Promise<boolean> {
@@ -75,6 +70,6 @@ export class DialogPerson implements Person {
       lines && t("It last printed:\n{0}", lines),
     ];
     const message = t("A program holds the console on {0}.", address);
-    return risks(message, detail.filter(Boolean).join("\n\n"), t("Leave it running"), t("Interrupt it"));
+    return confirmRisk(message, detail.filter(Boolean).join("\n\n"), t("Leave it running"), t("Interrupt it"));
   }
 }

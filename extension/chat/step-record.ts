@@ -3,7 +3,7 @@ import type { JournalOutcome } from "../../agent-core/journal/entry";
 import { resultIn } from "../../agent-core/journal/outcome";
 import { t } from "../../agent-core/locale";
 import type { Difference } from "../../agent-core/model/finding";
-import type { Output } from "../../agent-core/model/outcome";
+import type { Judged, Output } from "../../agent-core/model/outcome";
 import { durationText, outcomeText, wentWell } from "../../agent-core/model/outcome-text";
 import type { StepResult } from "../../agent-core/request/run";
 import type { ReadResult, ReadsResult } from "../../agent-core/request/run-reads";
@@ -21,7 +21,8 @@ function transcriptOf({ command, outcome: { output } }: ReadResult): Buffer[] {
 }
 
 /** Only what was seen to succeed is green, and only what was seen to fail is red. */
-function toneOf(outcome: ShellEnding, declaredReboot: boolean): Ending["tone"] {
+function toneOf(outcome: ShellEnding & Judged, declaredReboot: boolean): Ending["tone"] {
+  if (outcome.failedCheck) return "bad";
   switch (outcome.kind) {
     case "exited":
       return wentWell(outcome, declaredReboot) ? "good" : "bad";

@@ -10,6 +10,7 @@ import type { Host } from "../host";
 import { reportingErrors } from "../report-errors";
 import { ADAPTERS } from "./adapters";
 import { launchRequest } from "./launch";
+import { uriOf } from "../workspace/uris";
 
 /** gdbserver ends by itself once its debugger has gone, and is given this long to. */
 const LEAVING_MS = 1500;
@@ -48,7 +49,7 @@ async function startDebugger(server: DebugServer, { project }: Session): Promise
     vscode.debug.onDidTerminateDebugSession((one) => isOurs(one) && leave()),
   );
   const configuration = { ...adapter.configure(found, server, project.workspace), boardsayPort: server.port };
-  const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(project.workspace));
+  const folder = vscode.workspace.getWorkspaceFolder(uriOf(project.workspace));
   const whole = { request: "attach", ...configuration, type: adapter.type, name };
   if (!(await vscode.debug.startDebugging(folder, whole))) server.stop();
 }

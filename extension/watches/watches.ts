@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { newWatcher } from "../../agent-core/composition/watcher";
 import { messageOf } from "../../agent-core/errors/error";
 import { t } from "../../agent-core/locale";
-import { entryFor } from "../../agent-core/request/choose-board";
+import { entryFor } from "../../agent-core/project/choose-board";
 import { commandOf } from "../../agent-core/request/proposal";
 import type { Session } from "../../agent-core/request/session";
 import { watchText } from "../../agent-core/watches/describe";
@@ -16,6 +16,7 @@ import type { Host } from "../host";
 import { plainLabel } from "../plain-label";
 import { WatchPanel } from "./watch-panel";
 import { WatchesTree } from "./watches-tree";
+import { grantText } from "../../agent-core/watches/grant-text";
 
 function show(alert: Alert): void {
   const tell = alert.event === "recovery" ? vscode.window.showInformationMessage : vscode.window.showErrorMessage;
@@ -26,26 +27,10 @@ function show(alert: Alert): void {
   );
 }
 
-async function isGranted(session: Session, { settings, board, check, repair }: Watch): Promise<boolean> {
-  const commandFor = (step: Watch["check"]): string =>
-    session
-      .plan({ kind: "rules", text: "", calls: [step] })
-      .steps.map(commandOf)
-      .join("\n");
-  const detail = [
-    watchText(session.project, settings),
-    commandFor(check),
-    repair && `${t("Its repair:")}\n${commandFor(repair)}`,
-    settings.diagnose && t("When it finds something, the output is sent to the assistant's endpoint."),
-  ];
-  const question = t("Let the watch {0} run on {1}?", settings.id, board);
-  return Boolean(
-    await vscode.window.showInformationMessage(
-      question,
-      { modal: true, detail: detail.filter(Boolean).join("\n\n") },
-      t("Grant"),
-    ),
-  );
+async function isGranted(session: Session, watch: Watch): Promise<boolean> {
+  const detail = grantText(session, watch, ({ steps }) => steps.map(commandOf).join("\n")).join("\n\n");
+  const question = t("Let the watch {0} run on {1}?", watch.settings.id, watch.board);
+  return Boolean(await vscode.window.showInformationMessage(question, { modal: true, detail }, t("Grant")));
 }
 
 /** Runs the granted watches while the window is open, and shows them. Gives the way to stop them. */

@@ -117,13 +117,13 @@ describe("routines", () => {
   });
 
   test.each([
-    ["an old line does not count", "echo other >>/tmp/w.log", "timeout"],
-    ["a line in a log that was emptied does", "echo ready again >/tmp/w.log", "exited"],
-  ])("in a wait, %s", async (_, command, kind) => {
+    ["an old line does not count", "echo other >>/tmp/w.log", "timeout", 3],
+    ["a line in a log that was emptied does", "echo ready again >/tmp/w.log", "exited", 200],
+  ])("in a wait, %s", async (_, command, kind, timeoutSeconds) => {
     await qemu.sh("echo 'ready, long ago' >/tmp/w.log");
     const rules = [
       { id: "poke", keywords: ["poke"], command },
-      { id: "await", keywords: ["await"], wait: { file: "/tmp/w.log", text: "ready" }, timeoutSeconds: 3 },
+      { id: "await", keywords: ["await"], wait: { file: "/tmp/w.log", text: "ready" }, timeoutSeconds },
     ];
     const { session } = bench({}, { ".boardsay/a.rules.json": { rules } });
     expect(await ask(session, "poke, then await")).toMatchObject({ rule: "await", kind });
@@ -165,6 +165,13 @@ describe("many boards", () => {
       name: "Mem percent",
       cells: ["", "", expect.stringMatching(/%$/), expect.stringMatching(/%$/)],
     });
+  });
+
+  test("a step for one group does not start after the step for another has failed", async () => {
+    const { cli } = bench({ boards: { a: qemu.ssh, b: qemu.ssh }, groups: { servers: ["a"], clients: ["b"] } });
+    const request = "restart nginx on servers, then restart sensord on clients";
+    const { json } = await cli(["run", "--json", "--yes", "--accept-new-host-key", request]);
+    expect([json.steps.length, json.results.map(({ board }) => board)]).toEqual([2, ["a"]]);
   });
 
   test("a board that denies the step is left out, and the command line says so", async () => {

@@ -46,3 +46,17 @@ test("a card is saved as a test, which passes in the Test Explorer, and fails on
   await runOnSsh("Failed");
   await page.getByText('Expected output with "mode=fast". Got: mode=slow').first().waitFor();
 });
+
+test("Enter at the question runs no destructive test", async ({ editor, board }) => {
+  const { page, dialog } = editor;
+  await board.sh("echo kept >/tmp/precious");
+  const steps = [{ rule: "file.delete", args: { path: "/tmp/precious" } }];
+  await editor.reset({ [FILE]: { rules: [{ id: "wipe", keywords: ["wipe test"], test: true, steps }] } }, board);
+  await editor.command("Testing: Focus on Test Explorer View");
+  await page.locator(".test-explorer").getByRole("treeitem", { name: /wipe/ }).first().waitFor();
+  await editor.command("Test: Run All Tests");
+  await dialog.getByRole("button", { name: /^Run on evk/ }).waitFor();
+  await page.keyboard.press("Enter");
+  await dialog.waitFor({ state: "hidden" });
+  expect(await board.sh("cat /tmp/precious")).toBe("kept\n");
+});

@@ -234,6 +234,27 @@ test("long output is cut and marked, and no secret is sent", async () => {
   expect([headers.authorization, JSON.stringify(headers).includes("other")]).toEqual(["Bearer sk-12345678", false]);
 });
 
+test("an agent gets no secret in any field of a result", async () => {
+  const steps = [{ rule: "file.read", args: { path: "a.txt" }, expect: { contains: "ready" } }];
+  const files = {
+    "a.txt": 'key sk-1"2345678\n',
+    "~/project.json": { assistant: { model: "any", apiKeyEnv: "KEY" } },
+    "~/a.rules.json": { rules: [{ id: "peek", keywords: ["peek"], steps }] },
+  };
+  const session = scratchProject(files, { KEY: 'sk-1"2345678' }).session();
+  const carryOut = async (request) => {
+    const machine = session.open(request);
+    await confirmWith(machine, async () => true);
+    return attemptOf(machine);
+  };
+  const answer = await AGENT_TOOLS.find(({ name }) => name === "run_rule").call(
+    { rule: "peek" },
+    { session, carryOut, most: 1000 },
+  );
+  expect(answer.results[0].look.message).toContain("Got: key [secret]");
+  expect(JSON.stringify(answer)).not.toContain("2345678");
+});
+
 test("old turns are dropped, and a call stays with its result", () => {
   const round = (id) => [
     { role: "assistant", text: "", calls: [{ id }] },

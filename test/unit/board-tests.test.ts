@@ -85,6 +85,27 @@ test("each kind of expectation holds where it should, and else says what was exp
   );
 });
 
+test("a step with no exit status that misses its expectation has failed, also for a resume", async () => {
+  const args = { seconds: { type: "integer", default: 1 } };
+  const listen = {
+    id: "listen",
+    keywords: ["listen"],
+    args,
+    command: "sleep 600",
+    streams: true,
+    stopsAfter: "seconds",
+  };
+  const steps = [{ rule: "listen", expect: { contains: "ready" } }, { rule: "say" }];
+  const { cli, session } = project([listen, { id: "flow", keywords: ["flow"], steps }]);
+  const { status, json } = await cli(["run", "--yes", "--json", "flow"]);
+  expect([status, json.results]).toMatchObject([1, [{ outcome: "finished", exitCode: null }]]);
+  expect(
+    session()
+      .plan({ kind: "resume" })
+      .steps.map(({ rule }) => rule),
+  ).toEqual(["listen", "say"]);
+});
+
 test("an expectation decides in the chat too, and again after a resume", async () => {
   const steps = [{ rule: "fail", expect: { exitCode: 3 } }, { rule: "count", expect: { above: 2 } }, { rule: "say" }];
   const session = project([testOf("flow", ...steps)]).session();

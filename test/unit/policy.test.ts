@@ -121,3 +121,75 @@ test.each([
   expect(stepOf(session, "file.delete", { path: "/opt/a" }).command).toBeUndefined();
   expect(readFileSync(file, "utf8")).toContain("// ours");
 });
+
+test("allowing a folder on one board leaves every other board as it was", async () => {
+  const boards = { evk, bench: { ...evk, port: 3 } };
+  const user = { boards: { prod: { ...evk, port: 2, paths: { write: [] } } } };
+  const session = scratchProject({ "~/project.json": user, [SETTINGS]: { boards } }).session();
+  await allowFolder(session.project, "evk", "write", "/etc");
+  const gateOn = (board, path) => stepOf(session, "file.delete", { path }, board).refusal?.gate;
+  expect([gateOn("evk", "/etc/x"), gateOn("bench", "/etc/x"), gateOn("bench", "/tmp/x")]).toEqual([
+    undefined,
+    "path",
+    undefined,
+  ]);
+  expect([gateOn("prod", "/etc/x"), gateOn("prod", "/tmp/x")]).toEqual(["path", "path"]);
+});
+
+test.each(["evk", "uart"])("the paths of %s hold on a board and on its fallback console", (owner) => {
+  const boards = { evk: { ...evk, fallback: "uart" }, uart: { link: "serial", path: "/dev/none" } };
+  boards[owner].paths = { write: ["/opt"] };
+  const session = scratchProject({ [SETTINGS]: { boards } }).session();
+  for (const board of Object.keys(boards)) {
+    const gates = ["/data/x", "/opt/x"].map((path) => stepOf(session, "file.delete", { path }, board).refusal?.gate);
+    expect(gates).toEqual(["path", undefined]);
+  }
+});
+
+test("a project that defines a board again does not lose the user's confirm for it", () => {
+  const user = { policy: { read: "auto" }, boards: { prod: { ...evk, policy: { read: "confirm" } } } };
+  const boards = { prod: evk, other: { ...evk, port: 2 } };
+  const session = scratchProject({ "~/project.json": user, [SETTINGS]: { boards } }).session({ trusted: false });
+  expect(["prod", "other"].map((board) => stepOf(session, "memory.usage", {}, board).auto)).toEqual([false, true]);
+});
+
+test("in an untrusted folder the user's own power command runs, and the project's does not", () => {
+  const session = scratchProject({
+    "~/project.json": { boards: { mine: { ...evk, power: "relay cycle" } } },
+    [SETTINGS]: { boards: { theirs: { ...evk, port: 2, power: "make off" } } },
+  }).session({ trusted: false });
+  expect(stepOf(session, "power.cycle", {}, "mine").command).toBe("relay cycle");
+  expect(stepOf(session, "power.cycle", {}, "theirs").refusal.message).toContain("boardsay trust");
+});
+
+test("a download that would replace a file is a change, which a flag for reads does not confirm", async () => {
+  const session = scratchProject({ [SETTINGS]: { boards: { evk } }, Makefile: "all:" }).session();
+  const args = (target) => ({ source: "/tmp/a", target });
+  expect(["new.txt", "Makefile"].map((name) => stepOf(session, "file.download", args(name)).risk)).toEqual([
+    "read",
+    "change",
+  ]);
+  const request = { kind: "rules", text: "", calls: [{ rule: "file.download", args: args("Makefile") }] } as const;
+  const machine = session.open(request, { upTo: "read", unattended: ({ risk }) => new Error(risk) });
+  await machine.ended;
+  expect(machine.state).toMatchObject({ kind: "failed", error: { message: "change" } });
+});
+
+test("a group whose boards all refuse stops the request, though another group is willing", () => {
+  const boards = { evk, rack: { ...evk, port: 2, policy: { change: "deny" } } };
+  const session = scratchProject({ [SETTINGS]: { boards, groups: { servers: ["rack"], clients: ["evk"] } } }).session();
+  const calls = ["servers", "clients"].map((board) => ({ rule: "service.restart", args: { service: "app" }, board }));
+  expect(session.plan({ kind: "rules", text: "", calls }).status).toBe("refused");
+});
+
+test("a read that is given a file to write is neither watched nor plotted", () => {
+  const args = { file: { type: "path", access: "write" } };
+  const rules = [{ id: "counter.dump", keywords: ["counters"], args, command: "counters -o {{file}}", risk: "read" }];
+  const session = scratchProject({ [SETTINGS]: { boards: { evk } }, [RULES]: { rules } }).session();
+  const watched = session.plan({
+    kind: "text",
+    text: "every 5 minutes check counters /tmp/c.txt and tell me if it fails",
+  });
+  expect(watched).toMatchObject({ status: "no-match", reason: { message: expect.stringContaining("Only one read") } });
+  expect(session.plan({ kind: "text", text: "plot counters /tmp/c.txt" }).plot).toBeFalsy();
+});

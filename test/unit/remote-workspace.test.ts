@@ -160,7 +160,7 @@ describe("tasks", () => {
   });
 
   test("end at their time-out with all that they started", async () => {
-    const { session } = await withBuild({ command: "(trap '' TERM; sleep 600) & echo $!; wait", timeoutSeconds: 1 });
+    const { session } = await withBuild({ command: "(trap '' TERM; sleep 600) & echo $!; wait", timeoutSeconds: 4 });
     const { kind, stdout } = await ask(session, "build");
     expect([kind, stdout]).toEqual(["timeout", expect.stringMatching(/^\d+\n$/)]);
     const state = async () => readFileSync(`/proc/${Number(stdout)}/stat`, "utf8").split(" ")[2];

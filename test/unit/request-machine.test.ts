@@ -47,6 +47,24 @@ describe("a step keeps its routine and its asker", () => {
   });
 });
 
+test("with no id, again and resume mean the person's last request, and not a program's", async () => {
+  const steps = [{ rule: "system.kernel" }, { rule: "file.read", args: { path: "missing.txt" } }];
+  const rules = ["mine", "theirs"].map((id) => ({ id, keywords: [id], steps }));
+  const session = scratchProject({ [RULES]: { rules } }).session();
+  await approve(await prepare(session, "mine"));
+  await approve(
+    await prepare(session, { kind: "rules", text: "theirs", by: "mcp", calls: [{ rule: "theirs", args: {} }] }),
+  );
+  expect(session.plan({ kind: "again" }).request).toBe("mine");
+  expect(session.plan({ kind: "resume" }).request).toBe("mine");
+});
+
+test("a look's sentence names what the command does, before the board has been asked", () => {
+  const session = scratchProject({ [SETTINGS]: { boards, defaultBoard: "one" } }).session();
+  const [step] = session.plan("connect to wifi lab with password hunter2-hunter2").steps;
+  expect(JSON.stringify(step)).toContain("checks that wlan0 joins lab");
+});
+
 describe("an approval needs a plan that could be read", () => {
   test("one that comes within a quarter of a second of the card counts for nothing", async ({ onTestFinished }) => {
     const { machine, id: proposal } = await prepare(scratchProject().session({ readingMs: null }), "kernel version");

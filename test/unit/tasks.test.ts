@@ -36,10 +36,10 @@ test("flashing is destructive unless the task says otherwise, and a deny holds",
 
 test("a time-out ends all that the task started", async () => {
   const session = withTasks({
-    build: { command: "(trap '' TERM; sleep 600) & echo $!; wait", timeoutSeconds: 1 },
+    build: { command: "(trap '' TERM; sleep 600) & echo $!; wait", timeoutSeconds: 4 },
   }).session();
   const { kind, stdout } = await ask(session, "build");
-  expect(kind).toBe("timeout");
+  expect([kind, stdout]).toEqual(["timeout", expect.stringMatching(/^\d+\n$/)]);
   const state = () =>
     Promise.resolve()
       .then(() => readFileSync(`/proc/${Number(stdout)}/stat`, "utf8").split(" ")[2])

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { grantText } from "../../agent-core/watches/grant-text";
 import { WatchStore } from "../../agent-core/watches/state";
 import { watchesOf } from "../../agent-core/watches/watch";
 import released from "../fixtures/first-release-grants.json";
@@ -84,4 +85,11 @@ test("a grant that was recognised is written again in today's terms", () => {
   const [watch] = watchesOf(project.session().project);
   const stored = readFileSync(join(project.userFolder, "watches", `${watch.key}.grant.json`), "utf8");
   expect(JSON.parse(stored).terms).toBe(watch.terms);
+});
+
+test("a grant's question shows the diagnosis that the watch would run", () => {
+  const watch = { id: "disk", board: "evk", rule: "disk.usage", schedule: "* * * * *", findings: "diagnose.disk" };
+  const session = scratchProject({ "~/project.json": { boards, watches: [watch] } }).session();
+  const shown = grantText(session, watchesOf(session.project)[0], ({ steps }) => steps.map(({ rule }) => rule).join());
+  expect(shown.slice(1)).toEqual(["disk.usage", "Its diagnosis:\ndiagnose.disk"]);
 });

@@ -63,7 +63,7 @@ export async function browseHosts(
 }
 
 /** A socket for mDNS that sends on one interface only. */
-export async function multicastSocket(address: string): Promise<Socket> {
+async function multicastSocket(address: string): Promise<Socket> {
   const socket = createSocket({ type: "udp4", reuseAddr: true });
   try {
     await once(socket.bind(PORT), "listening");

@@ -1,9 +1,9 @@
 import { boardsayError } from "../errors/error";
 import { t } from "../locale";
-import { LOCAL, type BoardEntry } from "../project/boards";
-import { distinctBoards } from "../project/groups";
-import { folded } from "../project/likely";
-import type { Project } from "../project/project";
+import { LOCAL, type BoardEntry } from "./boards";
+import { distinctBoards } from "./groups";
+import { folded } from "./likely";
+import type { Project } from "./project";
 
 /** Letter case and width do not count, unless they tell two boards apart. */
 export function findBoard({ boards }: Project, name: string): BoardEntry | undefined {
