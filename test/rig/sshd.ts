@@ -55,7 +55,7 @@ export async function startSshd({ options = [] as string[], hostKeys = [] as str
   let log = "";
   await new Promise<void>((listening, failed) => {
     server.stderr.on("data", (chunk) => (log += chunk).includes("Server listening") && listening());
-    void exited.then(() => failed(new Error(`sshd did not start: ${log}`)));
+    void exited.then(() => failed(new Error(`sshd did not start: ${log}`)), failed);
   });
   return {
     folder,
