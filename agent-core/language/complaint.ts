@@ -4,7 +4,7 @@ import { rank } from "./ranking/rank";
 import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
 import { toUtterance } from "./ranking/utterance";
-import type { Reading } from "./read-clauses";
+import type { Reading } from "./reading";
 import type { Token } from "./words/token";
 
 /** A complaint is a sentence or two. */

@@ -46,6 +46,8 @@ function completes(before: Clause, clause: Clause, ranked: Ranker): boolean {
     return true;
   if (!isExplained || (hasVerb && !narrows)) return false;
   if (first && second && second.rule !== whole.rule && isSettled(alone) && !narrows) return false;
+  // In "pwmchip1 channel 0, period 50000" only the whole has a use for the chip.
+  if (first?.unexplained.some(isValue) && whole.rule === second?.rule && whole.unexplained.length === 0) return true;
   if (!first) return !second || narrows || whole.used.length > second.used.length;
   // "dmesg, only the errors" is for another rule than "dmesg".
   const mayDiffer =

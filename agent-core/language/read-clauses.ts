@@ -1,28 +1,33 @@
-import type { RuleCall } from "../model/rule-call";
-import { any } from "./clauses/mood";
+import { any, pointerIn } from "./clauses/mood";
 import { asks } from "./clauses/relate";
 import { isJoinedBy, type Clause } from "./clauses/split";
+import { dropFragments } from "./fragments";
 import { isSettled, join, joinFragments, LONGEST_LOAN, splitRow, type Ranker } from "./join-clauses";
 import { rank, type Ranking } from "./ranking/rank";
 import type { RuleIndex } from "./ranking/rule-index";
 import { IMPLIED_SET, toUtterance } from "./ranking/utterance";
-import { isHan } from "./words/fold";
+import type { Reading } from "./reading";
+import { demands } from "./restrictions";
+import type { Found } from "./values/arguments";
+import { fold, isHan } from "./words/fold";
 import { has, isAction, isContent, isOf, isState, isThing, isValue, isVerb, type Token } from "./words/token";
-
-export interface Reading extends Ranking {
-  clause: Clause;
-  /** What "it", or a verb with no object, may have meant. */
-  antecedents: Token[];
-  /** Where the clause is a shell command: its steps, which stand in place of any ranking. */
-  calls?: RuleCall[];
-}
 
 /** How many clauses away a clause looks for words that it lacks. */
 const NEIGHBOURS = 4;
 
+/** After "upload out/app to /tmp", the file on the board is /tmp/app. */
+function withUploadedFile(tokens: Token[]): Token[] {
+  const [source, target, further] = tokens.filter(({ kind }) => kind === "path");
+  if (!any(tokens, "upload") || further || !has(source, "file") || !has(target, "folder")) return tokens;
+  const value = `${target!.value.replace(/\/$/, "")}/${source!.value.split(/[/\\]/).at(-1)}`;
+  return tokens.map((token) =>
+    token === target ? { ...token, key: fold(value), value, terms: source!.terms } : token,
+  );
+}
+
 /** What a clause is about, without what it does. */
 function topic({ tokens }: Clause): Token[] {
-  const about = tokens.filter(
+  const about = withUploadedFile(tokens).filter(
     (token) => (isContent(token) || has(token, "to")) && !isOf(token, "look") && !token.placed && token.kind !== "flag",
   );
   // 传到 and 复制到 hold the "to" that tells where a file went.
@@ -48,7 +53,7 @@ function withSharedVerb(
   const content = alone.utterance.content.filter((token) => !has(token, "show") && !token.placed);
   const named = (token: Token): boolean => isName(token) || token.kind === "plain";
   // A clause that wants something of its own shares no verb.
-  if (any(clause.tokens, "want") || clause.tokens[0]!.key === "再") return undefined;
+  if (any(clause.tokens, "want") || demands(clause) || clause.tokens[0]!.key === "再") return undefined;
   if (alone.utterance.pointer ?? alone.utterance.opener) return undefined;
   if (!content.some(named) || !content.every((token) => named(token) || isThing(token) || isState(token)))
     return undefined;
@@ -79,7 +84,9 @@ function withSharedVerb(
   const isShared = (token: Token): boolean =>
     (!isValue(token) && !(isState(token) && content.some(isState))) ||
     (token.kind === "number" && !content.some(({ number }) => number));
-  const said = lender.tokens.filter((token) => isShared(token) && token.kind !== "board");
+  // "rename a to b and c to d" has a "to" of its own.
+  const isRepeated = (token: Token): boolean => has(token, "to") && any(clause.tokens, "to");
+  const said = lender.tokens.filter((token) => isShared(token) && token.kind !== "board" && !isRepeated(token));
   const shared = ranked({
     ...clause,
     mood: lender.mood,
@@ -95,6 +102,14 @@ function withSharedVerb(
   // "ping 10.0.0.1" is no name of a network.
   if (leader.args.some(({ tokens }) => tokens.length > 1 && clause.tokens.includes(tokens[0]!) && isThing(tokens[0]!)))
     return undefined;
+  // In "hotspot Lab, channel 6" the number is a further setting, and no second name.
+  const isNumber = ({ tokens }: Found): boolean => tokens[0]!.kind === "number";
+  const lenders = ranked(lender).leaders[0]?.args ?? [];
+  const differs = (own: Found): boolean =>
+    lenders.some((one) => one.name === own.name && isNumber(one) !== isNumber(own));
+  if (!isJoinedBy(clause, "and", "then") && leader.args.some(differs)) return undefined;
+  // "set the DNS to a and b": a second step would only undo the first.
+  if (leader.keyed.has("set") && Object.keys(leader.owner.rule.args).length === 1) return undefined;
   // A clause that is no step itself lends no change.
   if (leader.owner.rule.risk !== "read" && ranked(lender).leaders.length === 0) return undefined;
   return lender.mood === "order" || !isSettled(alone) || content.every(named) ? shared : undefined;
@@ -183,10 +198,12 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   const past = pointer && !near.some(isName) ? recalled : [];
   const ahead =
     later[0] && (sharesObject || (!settled && alone.leaders[0]?.owner.rule.risk === "read")) ? topic(later[0]) : [];
+  // In "fetch a, unpack it in /opt, delete it", the second "it" may well be the first.
+  const carriesOn = pointer && !stopped && earlier.length > 1 && pointerIn(nearest!.tokens) && near.some(isValue);
   const loans =
     settled && !objectless
       ? [far.filter((token) => isName(token) || has(token, "container")), past]
-      : [near, earlier.length > 1 ? far : [], ahead, past];
+      : [carriesOn ? [] : near, earlier.length > 1 ? far : [], ahead, past];
   const meant = leans || pointer ? (near.length > 0 ? near : past) : [];
   return read(withLoan(clause, loans, alone, ranked), objectless || !settled ? meant : []);
 }
@@ -272,21 +289,7 @@ export function readClauses(clauses: Clause[], recalled: Token[], index: RuleInd
   });
   for (let at = readings.length - 2; at >= 0; at--)
     readings[at] = withSharedEnding(readings[at]!, readings[at + 1]!, ranked);
-  // In "sniff eth1, port 502 only" the second part belongs to the first, whatever it would mean alone.
-  for (const [at, reading] of readings.entries()) {
-    const [before, { clause, utterance }] = [readings[at - 1], reading];
-    const trails =
-      clause.mood === "topic" &&
-      !has(clause.tokens[0], "program") &&
-      clause.joiners.every((one) => has(one, "pause")) &&
-      before?.clause.tokens.some((token) => isValue(token) || isThing(token));
-    if (
-      trails &&
-      before!.leaders.length === 0 &&
-      (before!.clause.mood !== "topic" || before!.clause.tokens.some(isValue) || utterance.content.some(isValue))
-    )
-      reading.leaders = [];
-  }
+  dropFragments(readings);
   const complaint = readings.some(({ leaders }) => leaders.length > 0) ? undefined : complaintOf(spoken);
   return complaint ? [{ ...ranked(complaint), clause: complaint, antecedents: [] }] : readings;
 }

@@ -2,7 +2,7 @@ import type { RuleCall } from "../model/rule-call";
 import { withFilter } from "../rules/form-filters";
 import type { Clause } from "./clauses/split";
 import type { Scored } from "./ranking/score";
-import type { Reading } from "./read-clauses";
+import type { Reading } from "./reading";
 import { fold } from "./words/fold";
 import { isContent, type Token } from "./words/token";
 import { isBoard } from "./words/wording";

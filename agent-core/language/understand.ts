@@ -8,7 +8,7 @@ import type { Candidate, Context, Plan, Trace } from "./plan";
 import { TAUGHT_POINTS } from "./ranking/model";
 import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
-import type { Reading } from "./read-clauses";
+import type { Reading } from "./reading";
 import { boardsIn, onBoards, stepsOf } from "./steps";
 import { traceOf } from "./trace";
 import { unreadOf } from "./unread";

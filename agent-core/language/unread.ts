@@ -1,11 +1,13 @@
-import { isRequired } from "../rules/rule";
 import { any, timeWordIn } from "./clauses/mood";
 import { isJoinedBy, type Clause } from "./clauses/split";
-import type { Context, Range, Unread } from "./plan";
+import { doubtfulObjects } from "./doubts";
+import type { Context, Unread } from "./plan";
 import { isGoal } from "./ranking/features";
 import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
-import type { Reading } from "./read-clauses";
+import type { Reading } from "./reading";
+import { correctionIn, narrows, restricts } from "./restrictions";
+import { isDeferredOrder, lostNames, outOfOrder } from "./sequence";
 import { isHan } from "./words/fold";
 import { isDuration } from "./words/quantities";
 import {
@@ -13,13 +15,11 @@ import {
   hasAny,
   isCommand,
   isContent,
-  isDeterminer,
   isLook,
   isOf,
   isState,
   isThing,
   isValue,
-  isVerb,
   rangeOf,
   type Token,
 } from "./words/token";
@@ -30,17 +30,18 @@ type Gap = Omit<Unread, "text">;
 /** Qualities that choose among what a read shows. The others, such as "status", only say again that it is a read. */
 const SELECTIVE = ["first", "last", "largest", "error", "sorted", "unique", "contain", "recursively", "follow", "scan"];
 /** Small words that alter what a change does, or what it is done to. */
-const ALTERING = ["every", "or", "except", "without"];
-const LISTED = ["services", "processes", "interfaces"];
-
-const basename = ({ value }: Token): string => value.slice(value.lastIndexOf("/") + 1);
+const ALTERING = ["every", "or", "except", "without", "no"];
 
 function kindOf(token: Token, scored: Scored): Gap["kind"] | undefined {
   const changes = scored.owner.rule.risk !== "read";
   const { verb, opener, mood } = scored.utterance;
   if (isDuration(token) || has(token, "period")) return "time";
   if (token === opener || (isCommand(token) && (changes || token === verb) && !token.ending)) return "order";
-  if (hasAny(token, ["board", "run"]) || isOf(token, "symptom")) return undefined;
+  if (
+    hasAny(token, ["board", "run"]) ||
+    (isOf(token, "symptom") && (!/^(?:timeout|超时)$/.test(token.key) || scored.used.some(isDuration)))
+  )
+    return undefined;
   if (isValue(token) || isThing(token))
     return changes ? "object" : isGoal(token, scored) && mood === "topic" ? "order" : "qualifier";
   if (token.kind !== "word") return "qualifier";
@@ -48,73 +49,6 @@ function kindOf(token: Token, scored: Scored): Gap["kind"] | undefined {
     return isOf(token, "nuance") && token.terms.length === 1 ? undefined : isLook(token) ? "order" : "qualifier";
   if (isState(token) && mood === "order") return "order";
   return hasAny(token, SELECTIVE) || isOf(token, "off-topic") ? "qualifier" : undefined;
-}
-
-/** A change must be sure of what it is done to. */
-function doubtfulObjects({ clause, antecedents }: Reading, scored: Scored, { names, previous }: Context): Range[] {
-  const { args, owner, utterance, holders, keyed } = scored;
-  const { tokens } = clause;
-  const { pointer } = utterance;
-  const doubts: Range[] = [];
-  for (const { name, value, fit, tokens: given } of args) {
-    const [argument, token] = [owner.rule.args[name]!, given[0]!];
-    const at = tokens.indexOf(token);
-    const source = "source" in argument ? argument.source : undefined;
-    if (token.borrowed) {
-      // "copy a to b, then delete it".
-      const alike = utterance.tokens.filter(
-        (one) => one.borrowed && one.kind === token.kind && one.source === token.source,
-      );
-      const isCopy =
-        has(utterance.tokens[utterance.tokens.indexOf(token) - 1], "to") &&
-        owner.rule.risk === "change" &&
-        (has(token, "file") || alike.some((one) => one !== token && basename(one) === basename(token)));
-      if (alike.some((one) => one.value !== token.value) && argument.type !== "enum" && !isCopy)
-        doubts.push(pointer ?? clause);
-    } else if (fit < 1 && fit >= 0.5 && !scored.taught) doubts.push(token);
-    else if (
-      source &&
-      LISTED.includes(source) &&
-      fit < 2 &&
-      token.kind !== "number" &&
-      names?.[source]?.includes(value) === false
-    )
-      doubts.push(token);
-    // "delete the files in /tmp" does not name them.
-    else if (
-      token.kind === "path" &&
-      given.length === 1 &&
-      !owner.words.markers[name]?.some((term) => term === "in" || term === "to")
-    ) {
-      const isPlace = (one: Token): boolean => !isDeterminer(one) && !has(one, "folder");
-      const [before, after] = [
-        tokens.slice(Math.max(0, at - 3), at).findLast(isPlace),
-        tokens.slice(at + 1, at + 3).find(isPlace),
-      ];
-      const inside =
-        /^(?:in|inside|within|under|from)$/.test(before?.key ?? "") ||
-        (has(after, "in") && /^[下里中底]/.test(after!.key));
-      const isPath = argument.type === "path";
-      if (inside && isPath && owner.rule.risk === "destructive" && (has(token, "folder") || before?.key !== "from"))
-        doubts.push(token);
-    }
-  }
-  const namesObject = (name: string): boolean => !["enum", "flag"].includes(owner.rule.args[name]!.type);
-  if (args.some(({ name }) => namesObject(name)) || Object.values(owner.rule.args).some(isRequired)) return doubts;
-  // With no argument the object is the board. In "the modem hangs, restart it" that is not what was meant.
-  const ofBoard = [...keyed].some(
-    (term) => !holders.get(term)!.borrowed && (isThing(holders.get(term)!) || has(holders.get(term), "power")),
-  );
-  const other = antecedents.some(
-    (token) =>
-      (isThing(token) || token.kind === "name" || token.kind === "path") &&
-      !token.terms.some((term) => owner.shares.has(term)),
-  );
-  const reboots = utterance.verb?.key === "reboot";
-  const adrift =
-    has(pointer, "it") && antecedents.length === 0 && (previous?.length ?? 0) > 0 && clause.start === 0 && !reboots;
-  const onBoard = tokens.some(({ kind }) => kind === "board") || !owner.keywordTerms.has("board");
-  return !ofBoard && !onBoard && ((other && (pointer || !reboots)) || adrift) ? [...doubts, clause] : doubts;
 }
 
 /** The words of a clause that its winner has no use for. */
@@ -128,7 +62,9 @@ function gapsOfStep(reading: Reading, scored: Scored, context: Context): Gap[] {
   for (const token of scored.taught ? [] : tokens) {
     if (scored.used.includes(token)) continue;
     const known = token.terms.some((term) => scored.owner.shares.has(term));
-    const alters = changes ? hasAny(token, ALTERING) && !known : hasAny(token, ["except", "without"]);
+    const alters = changes
+      ? (hasAny(token, ALTERING) && !known) || narrows(tokens, token)
+      : hasAny(token, ["except", "without"]);
     const kind =
       token === time
         ? "time"
@@ -189,13 +125,6 @@ function kindOfClause(
   return !next ? "qualifier" : content.some(isValue) && !isLent ? "object" : undefined;
 }
 
-/** "don't reboot" only rules out another step, where "but don't overwrite" says how this one is to be done. */
-function altersChange({ tokens }: Clause, follows: boolean, { keyed }: RuleIndex): boolean {
-  const content = tokens.filter((token) => isContent(token) && !has(token, "board"));
-  const isStep = content.some((token) => isVerb(token) && token.terms.some((term) => keyed.has(term)));
-  return content.length > 0 && !isStep && (follows || !content.some((token) => isThing(token) || isValue(token)));
-}
-
 function merged(gaps: Gap[], tokens: Token[]): Gap[] {
   const result: Gap[] = [];
   let at = 0;
@@ -228,11 +157,9 @@ export function unreadOf(
   const readingOf = new Map(
     readings.flatMap((reading) => reading.clause.tokens.map((token) => [token, reading] as const)),
   );
-  const values = readings.flatMap(({ leaders: [leader] }) =>
-    leader?.owner.rule.risk === "read" ? [] : (leader?.args ?? []),
-  );
-  const firstChange =
-    readings.find(({ leaders: [leader] }) => leader && leader.owner.rule.risk !== "read")?.clause.start ?? Infinity;
+  const changes = readings
+    .flatMap(({ leaders }) => leaders.slice(0, 1))
+    .filter(({ owner }) => owner.rule.risk !== "read");
   const lent = new Set(
     readings
       .flatMap(({ leaders }) => leaders[0]?.used ?? [])
@@ -242,28 +169,22 @@ export function unreadOf(
   for (const [at, clause] of clauses.entries()) {
     const reading = readingOf.get(clause.tokens[0]!);
     if (reading?.leaders[0] ?? reading?.calls) continue;
-    // "delete /tmp/*.log, but keep a.log".
-    const spares =
-      clause.mood === "negated" &&
-      (any(clause.tokens, "every") || clause.tokens.some(({ kind }) => kind === "path")) &&
-      values.some(({ value }) => /[*?]/.test(value));
-    const alters =
-      clause.mood === "negated" && firstChange < Infinity && altersChange(clause, clause.start > firstChange, index);
-    const kind =
-      spares || alters
-        ? "qualifier"
-        : kindOfClause(
-            clause,
-            clauses[at + 1],
-            reading,
-            clause.tokens.some(({ start }) => lent.has(start)),
-          );
+    const isLent = clause.tokens.some(({ start }) => lent.has(start));
+    const kind = restricts(clause, changes, index)
+      ? "qualifier"
+      : changes.length > 0 && isDeferredOrder(clause)
+        ? "order"
+        : kindOfClause(clause, clauses[at + 1], reading, isLent);
     const opening =
       kind === "condition" || kind === "time"
         ? clause.joiners.find((one) => hasAny(one, ["if", "while", "after"]))
         : undefined;
     if (kind) gaps.push({ start: opening?.start ?? clause.start, end: clause.end, kind });
   }
+  const correction = changes[0] && correctionIn(request, changes[0].utterance.start);
+  if (correction) gaps.push({ ...correction, kind: "qualifier" });
+  for (const word of outOfOrder(tokens, clauses, readings)) gaps.push({ ...rangeOf(word), kind: "time" });
+  for (const clause of lostNames(readings)) gaps.push({ ...rangeOf(clause), kind: "object" });
   // A full stop straight after a password may be its last character.
   const [secret, last] = tokens.slice(-2);
   if (secret?.source === "secrets" && last?.start === secret.end && /^[.,;]$/.test(last.key))

@@ -32,6 +32,10 @@ export const argumentSchema = z.discriminatedUnion("type", [
     min: z.int().optional().describe("The lowest value allowed. Default: 0."),
     hex: z.boolean().optional().describe("Written as 0x… in the command. U-Boot reads most numbers as hexadecimal."),
     max: z.int().optional().describe("The highest value allowed."),
+    percentOf: z
+      .string()
+      .optional()
+      .describe("Another argument. A percentage in a request is that share of its value."),
     default: z
       .union([z.int(), z.literal("now")])
       .optional()

@@ -7,7 +7,7 @@ import { parse, tokensOf } from "../../agent-core/language/parse";
 import { thresholdFeature, type Weights } from "../../agent-core/language/ranking/model";
 import { buildIndex, type RuleIndex } from "../../agent-core/language/ranking/rule-index";
 import type { Scored } from "../../agent-core/language/ranking/score";
-import type { Reading } from "../../agent-core/language/read-clauses";
+import type { Reading } from "../../agent-core/language/reading";
 import { readTypedLine } from "../../agent-core/language/commands/typed-line";
 import type { Rule } from "../../agent-core/rules/rule";
 import { CONTEXT, rulesFor, type Labelled } from "../../test/bench/labelled-set";

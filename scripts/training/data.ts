@@ -7,9 +7,16 @@ import { linuxRules, readSet, rulesOf, shellOf, type Labelled } from "../../test
 import { exampleLessons, type Lesson } from "./cases";
 
 /** `unseen.jsonl` is not among them, and stays a test. */
-export const TRAINING_SETS = ["dev", "requests", "training", "fresh", "working-day", "teams", "bench-day"].map(
-  (name) => `test/fixtures/${name}.jsonl`,
-);
+export const TRAINING_SETS = [
+  "dev",
+  "requests",
+  "training",
+  "fresh",
+  "working-day",
+  "teams",
+  "bench-day",
+  "field-day",
+].map((name) => `test/fixtures/${name}.jsonl`);
 
 const shells = new Map([...new Set(builtInRules.map(({ shell }) => shell))].map((shell) => [shell, rulesOf(shell)]));
 

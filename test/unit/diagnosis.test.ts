@@ -114,7 +114,7 @@ test("the tool for models lists the diagnoses, runs one, and runs no other rule"
   const carryOut = async ({ calls: [{ rule, args }] }) => attemptOf(await run(session, rule, args));
   const call = (input) =>
     diagnoseTool.call(input, { session, carryOut, most: 4000, signal: new AbortController().signal });
-  expect((await call({})).diagnoses).toHaveLength(9);
+  expect((await call({})).diagnoses).toHaveLength(11);
   expect((await call({ rule: "diagnose.program", args: { path: "run.sh" } })).findings[0].id).toBe("program.crlf");
   await expect(call({ rule: "system.reboot" })).rejects.toThrow(/diagnose\.health/);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { buildIndex } from "../../agent-core/language/ranking/rule-index";
 import { understand } from "../../agent-core/language/understand";
@@ -42,6 +43,17 @@ test.each([
       "right",
     ),
   ).toBeGreaterThanOrEqual(least);
+});
+
+// Each shares its words with a change, and asks for another one or for none.
+test("no near miss readies a change", () => {
+  const index = buildIndex(linuxRules);
+  const texts = readFileSync("test/fixtures/near-misses.txt", "utf8").trim().split("\n");
+  const readies = (text) => {
+    const { status, steps } = answerOf(understand(text, index, CONTEXT));
+    return status === "ready" && steps.some(({ risk }) => risk !== "read");
+  };
+  expect(texts.filter(readies)).toEqual([]);
 });
 
 test("a rule wins most of its examples when it is not given them, and none goes to another rule's change", () => {

@@ -78,6 +78,39 @@ test.each([
   ["连接WiFi Lab_5G，密码是 a1b2!c3d4", "wifi.join Lab_5G a1b2!c3d4"],
   ["connect to wifi lab with key hunter2222", "wifi.join lab hunter2222"],
   ["count the lines in /data/sensor.csv", "file.read /data/sensor.csv -l"],
+  ["delete ./data", "file.delete ./data"],
+  ["upload ../build/app to /tmp", "file.upload ../build/app /tmp"],
+  ["delete cache/images", "file.delete cache/images"],
+  ["pwmchip0 通道1 输出 1kHz 占空比 50%", "pwm.set 0 1 1000000 500000"],
+  ["pwmchip0 ch1 period 20ms duty 1.5ms", "pwm.set 0 1 20000000 1500000"],
+  ["set pwmchip0 channel 1 to 50Hz, duty 7.5%", "pwm.set 0 1 20000000 1500000"],
+  ["set eth0 speed to 1G", "net.set-speed eth0 1000"],
+  ["set ttyS1 to 115200 8N1", "serial.configure ttyS1 115200 8N1"],
+  ["send 123#11 22 3f on can0", "can.send can0 123 11223f"],
+  ["往ttyS1发个 hello 过去", "serial.send ttyS1 hello"],
+  ["record 5 seconds from hw:1,0 to /tmp/a.wav", "audio.record /tmp/a.wav 5 hw:1,0"],
+  ["force kill 3310, signal 9", "process.kill 3310 KILL"],
+  ["重新运行 /data/app", "program.run /data/app"],
+  ["装一个 htop", "package.install htop"],
+  ["把 /var/log 打个包放到 /tmp/log.tgz", "file.pack /var/log /tmp/log.tgz"],
+  ["删除 /data/core 以后看下还剩多少空间", "file.delete /data/core; disk.usage"],
+  ["upload out/a.sh to /tmp and make it executable", "file.upload out/a.sh /tmp; file.chmod +x /tmp/a.sh"],
+  [
+    "stop camd, upload out/camd to /usr/bin, then start it",
+    "service.stop camd; file.upload out/camd /usr/bin; service.start camd",
+  ],
+  ["reboot, nobody else is using it", "system.reboot"],
+  ["change the baud rate of ttyS1 from 9600 to 115200", "serial.configure ttyS1 115200"],
+  ["change the governor from powersave to schedutil", "cpu.set-governor schedutil"],
+  ["rename /data/a to /data/b and /data/c to /data/a", "file.move /data/a /data/b; file.move /data/c /data/a"],
+
+  ["point /opt/now at /opt/v2 with a symlink", "file.link /opt/v2 /opt/now"],
+  ["把 0x3c 写到 i2c 2 号总线上 0x1e 器件的 0x02 寄存器", "i2c.write 2 0x1e 0x02 0x3c"],
+  ["pause process 412", "process.kill 412 STOP"],
+  ["下载 app.bin 到板子", "file.upload app.bin"],
+  ["copy ./out/app to /usr/bin", "file.upload ./out/app /usr/bin"],
+  ["eth0 has no link", "diagnose.network eth0"],
+  ["can0 keeps going bus-off", "diagnose.can can0"],
 ])("%s is %s, and nothing is unread", (text, steps) => {
   const plan = read(text);
   expect([short(plan), plan.unread]).toEqual([steps, []]);
@@ -153,7 +186,47 @@ test.each([
   "restart nginx twice",
   "测试跑完再重启",
   "reboot, never mind",
+  "take cpu3 offline",
+  "symlink /data/log as /var/log/app",
+  "turn the volume down by 20%",
+  "音量调高10",
+  "CPU最低频率设为 600MHz",
+  "make net.core.rmem_max 4 MiB",
+  "set dns to 8.8.8.8 and 1.1.1.1",
+  "set debug=1 in /etc/app.conf",
+  "make /data/a.sh not executable",
+  "move /data/a out of /data/old",
+  "extract a.txt from /tmp/x.tar",
+  "write mtd3 to /tmp/a.bin",
+  "set bit 3 of register 0x30330000",
+  "关闭 eth0 的 dhcp",
+  "把 RTC 时间同步到系统",
+  "create the file /data/a.txt",
+  "reboot to fastboot",
+  "check the filesystem on sda1 without repairing",
+  "格式化 /dev/sdb1 为 ext4，记得先卸载",
+  "删除 /data/old 整个目录，删前打包到 /mnt/usb/old.tar.gz",
+  "flash /tmp/u-boot.imx to /dev/mtd0 after saving what's there to /data/uboot.bak",
+  "power off, having stopped recorder",
+  "关 eth0 之前先开 eth1",
+  "copy /etc/hosts to /data and /etc/fstab as well",
+  "gpiochip2 的 3、4 脚置高，5 脚置低",
+  "download http://10.0.0.5/app.tgz to /tmp/app.tgz, unpack it in /opt, delete it",
+  'back up /etc/fstab as /etc/fstab.orig and add "x" to the end of it',
+  "升级完又回滚了",
+  "build main.c, push it to /tmp and run it",
+  "开个热点，名字 Lab_AP，信道 6",
+  "set pwmchip0 channel 0 duty to 30%",
 ])("%s readies no change", (text) => expect(readyChanges(read(text))).toEqual([]));
+
+test("a percentage is no level", () => {
+  const argsOf = (text) => read(text).steps[0].args;
+  expect(["set the backlight to 50%", "亮度调到百分之50", "set the backlight to 50"].map(argsOf)).toEqual([
+    { percent: "50" },
+    { percent: "50" },
+    { value: "50" },
+  ]);
+});
 
 test("a read says what it leaves out", () => {
   expect(read("show the temperature of the heater")).toMatchObject({

@@ -1,7 +1,9 @@
 // Output that no emulated board can give, in each program's own format. The rest is in test/board/built-in-rules/.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { findingsOf } from "../../agent-core/results/findings";
 import { parsers } from "../../agent-core/results/parsers/table";
+import { builtInRules } from "../../agent-core/rules/built-in";
 
 const parse = (parser: string, stdout: string, more = {}) =>
   parsers[parser]!({ stdout, stderr: "", exitCode: 0, command: "", args: {}, found: {}, ...more });
@@ -37,7 +39,7 @@ test("a neighbour that does not answer has no MAC address", () => {
   expect(rowsOf("neighbours", "10.0.0.9  0x1  0x0  00:00:00:00:00:00  *  eth0\n")).toEqual(failed);
 });
 
-test("a CAN FD controller that is bus-off says so", () => {
+test("a CAN FD controller that is bus-off says so, in its table and in a diagnosis", () => {
   const reading = parse(
     "can",
     `3: can0: <NO-CARRIER,NOARP,UP,ECHO> mtu 72 qdisc pfifo_fast state DOWN mode DEFAULT group default qlen 10
@@ -60,6 +62,14 @@ test("a CAN FD controller that is bus-off says so", () => {
     },
   ]);
   expect(reading?.summary).toMatch(/^can0 is bus-off/);
+  const { checks } = builtInRules.find(({ id }) => id === "diagnose.can").diagnose;
+  const answers = new Map([["buses", { kind: "answered", exitCode: 0, lines: [], table: reading.table }]]);
+  const causes = (args) => findingsOf(checks, answers, args).map(({ id }) => id);
+  expect([{}, { interface: "can0" }, { interface: "can1" }].flatMap(causes)).toEqual([
+    "can.bus-off",
+    "can.bus-off",
+    "can.no-interface",
+  ]);
 });
 
 const scans = {

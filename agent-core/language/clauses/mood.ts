@@ -58,6 +58,8 @@ export function negates(tokens: Token[], at: number): boolean {
   if (token.key === "dont") return before.at(-1)?.ending !== "s" && !(any(before, "subject") && next && isLook(next));
   // "dmesg without the usb lines" narrows what is asked for.
   if (token.key === "without") return forbids || !before.some(isContent);
+  // "nobody is using it" tells, and "nobody touch it" forbids.
+  if (token.key === "nobody") return !tokens.slice(at + 1, at + 4).some((one) => has(one, "be") || one.ending);
   // "不能上网" complains, and "不能重启" forbids.
   if (token.key === "不能") return next === undefined || isAction(next);
   if (!has(token, "no")) return true;
@@ -81,9 +83,9 @@ function isNoun(tokens: Token[], at: number): boolean {
   if (isHan(token.key))
     return (
       isAction(token) &&
-      (next?.key === "的" ||
+      (/^(?:的|我)$/.test(next?.key ?? "") ||
         (/^[配设]置$/.test(token.key) && !next && tokens.some(({ key }) => key === "的")) ||
-        /^上一?次/.test(before?.key ?? "") ||
+        /^上一?次|^从$/.test(before?.key ?? "") ||
         has(next, "cause"))
     );
   return (
@@ -100,7 +102,12 @@ export function verbOf(tokens: Token[]): Token | undefined {
 }
 
 function isQuestion(tokens: Token[]): boolean {
-  const opening = tokens.find((token) => isContent(token) || hasAny(token, ["be", "subject", "it"]));
+  const opening = tokens.find(
+    (token) =>
+      isContent(token) ||
+      hasAny(token, ["be", "subject", "it"]) ||
+      /^(?:this|that|these|those|there|nobody)$/.test(token.key),
+  );
   if (opening && /^(?:is|are|was|were|am|isnt|arent|wasnt|has|hasnt|doesnt|didnt)$/.test(opening.key)) return true;
   if (tokens[0]!.key === "does" || (tokens[0]!.key === "any" && !tokens.some(isCommand))) return true;
   if (tokens[0]!.key === "have" && /^(?:we|i|you|they|any)$/.test(tokens[1]?.key ?? "")) return true;
@@ -161,10 +168,14 @@ function tells(tokens: Token[], verb: Token): boolean {
   const at = tokens.indexOf(verb);
   const [lead, rest] = [tokens.slice(0, at), tokens.slice(at + 1)];
   // "日志我看过了" tells, and "dmesg filtered by usb" does not.
-  if (isLook(verb) && rest[0]?.key === "过") return true;
+  if (isLook(verb) && (rest[0]?.key === "过" || (has(rest.at(-2), "error") && has(rest.at(-1), "done")))) return true;
+  // "the RAM test failed".
+  if (lead.some(isContent) && rest[0]?.ending === "ed" && isOf(rest[0], "symptom") && has(verb, "testing")) return true;
   if (isLook(verb) && (!verb.ending || has(verb, "search")))
     return any(lead, "be") && !isHan(verb.key) && any(lead, "subject", "it");
   if (hasSubject(lead, verb)) return true;
+  // "升级完又回滚了".
+  if (rest.some(({ key }) => key === "又") && /了$/.test(rest.at(-1)!.key)) return true;
   // "文件系统变成只读了".
   if (verb.key.startsWith("变") && lead.some(isContent) && !any(tokens, "please", "dispose")) return true;
   // "脚本里有句删除X的".
@@ -181,17 +192,25 @@ function tells(tokens: Token[], verb: Token): boolean {
     last &&
     isOf(last, "symptom") &&
     (last.ending !== undefined || isHan(last.key)) &&
-    last === rest.at(any(rest.slice(-1), "done") ? -2 : -1) &&
+    last === rest.at(any(rest.slice(-1), "done", "again") ? -2 : -1) &&
     !any(rest, "be", "ask")
   )
     return true;
   if (next?.ending === "ed" && (isDeterminer(further) || has(further, "it") || !further)) return true;
   if (lead.some(isContent) && /^(?:好了|完了?|成功)$/.test(next?.key ?? "")) return true;
+  // "the mount OK", 放行完毕, 蓝牙关闭中, "open ports are 22 and 80".
+  const end = rest.at(-1);
+  if (end && (end.value === "OK" || /^(?:完毕|通过|成功|不管用)$/.test(end.key) || (end.key === "中" && end === next)))
+    return true;
+  if (next?.ending === "s" && isThing(next) && further?.key === "are") return true;
+  // "连上就掉".
+  if (next?.key === "就" && further && !rest.some(isCommand)) return true;
   if (next?.key === "过" || (next?.key === "不" && /^[掉了上下成起进动]/.test(further?.key ?? ""))) return true;
   if (any(tokens, "please", "dispose", "briefly")) return false;
   // "nginx重启了" reports, where "nginx停掉" and "删了它" order.
   const done =
-    (has(next, "done") || /^[起启]来?了$/.test(verb.key)) && !rest.some((one) => isContent(one) || has(one, "it"));
+    (has(next, "done") || /^[起启]来?了$/.test(verb.key) || (verb.key === "停了" && isContent(lead.at(-1) ?? verb))) &&
+    !rest.some((one) => isContent(one) || has(one, "it"));
   return done && lead.some(isContent) && !any([verb], "delete", "kill", "unload") && /^.[^掉]/.test(verb.key);
 }
 
@@ -239,13 +258,18 @@ export function moodOf(tokens: Token[]): Mood {
   if (keeps || tokens.some((_, at) => negates(tokens, at))) return "negated";
   const verb = verbOf(tokens);
   // "gpio 5 high" and "wlan0 up" order with no verb.
-  const acts = verb ? isCommand(verb) : tokens.some(isState) && (tokens.some(isValue) || tokens[0]!.key === "power");
+  const detaches = any(tokens, "detached") && tokens.some(({ kind }) => kind === "path");
+  const acts = verb
+    ? isCommand(verb)
+    : detaches || (tokens.some(isState) && (tokens.some(isValue) || tokens[0]!.key === "power"));
   const disposes = !verb && any(tokens, "dispose");
   const empty = !tokens.some((token) => isContent(token) && token.kind !== "number");
   if (any(tokens, "suppose") && (acts || empty)) return "musing";
   if (timeWordIn(tokens) && (acts || empty || disposes)) {
     const own =
-      any(tokens, "subject") || tokens.some(({ key }) => /^(?:i|ill|我|i_will|we_will)$|plan|remind/.test(key));
+      any(tokens, "subject") ||
+      verb?.ending === "s" ||
+      tokens.some(({ key }) => /^(?:i|ill|我|i_will|we_will)$|plan|remind/.test(key));
     return empty ? "condition" : own ? "remark" : "postponed";
   }
   if (narrates(tokens) && !isQuestion(tokens)) return "musing";
@@ -262,6 +286,7 @@ export function moodOf(tokens: Token[]): Mood {
   const finite = (token: Token, at: number): boolean =>
     (token.kind === "plain" && token.ending === "ed" && (at > 0 || isDeterminer(said[1]))) ||
     (token.key === "就" && at > 0 && at < said.length - 1) ||
+    (token.ending === "ed" && said[at - 1]?.key === "it") ||
     token.key === "i";
   if (any(said.slice(0, 1), "dispose")) return acts ? "order" : "look";
   if (

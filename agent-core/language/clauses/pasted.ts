@@ -12,7 +12,7 @@ const OUTPUT = new RegExp(
     /\w: +(?:can(?:not|'t)|could ?n[o']t|unable to|failed|invalid|unknown|unrecognized|error|line \d|no such|not |ok\b|done\b|fail\b)/,
     /(?<![a-z] |\w)(?:failed|unable) to [a-z]+|\b(?:job for|dependency failed|undefined reference|core dumped|call trace)\b/,
     /: +(?:permission denied|operation not|(?:device or resource|target is) busy|read-only file|connection (?:refused|timed)|no space|input\/output|network is|link is)/,
-    /^[\w-]+: [ -~]*\w: +\w/,
+    /^[\w-]+: [ -~]*\w: +\w|^\w+:(?: +\d+){3}|\bicmp_seq=/,
     /\b(?:command not found|no such file or directory|segmentation fault|see "?'?systemctl|most recent call)\b/,
     /^(?!step )[\w.-]+ [\w.:-]*\d[\w.:-]*: +\w|^(?:starting|stopping|started|stopped|reached|mounting|loading) .*(?:\.\.\.|:)/,
   ]

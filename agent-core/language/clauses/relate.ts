@@ -1,4 +1,16 @@
-import { has, isAction, isCommand, isContent, isLook, isThing, isVerb, type Token } from "../words/token";
+import {
+  has,
+  isAction,
+  isCommand,
+  isContent,
+  isDeterminer,
+  isLook,
+  isState,
+  isThing,
+  isValue,
+  isVerb,
+  type Token,
+} from "../words/token";
 import { any, verbOf, type Mood } from "./mood";
 import { CLOSERS, isJoinedBy, type Clause } from "./split";
 
@@ -39,6 +51,8 @@ function subordinate(clause: Clause, main: Clause | undefined): { mood: Mood; pl
   const ordered = main?.mood === "order";
   if (mood === "negated") return { mood };
   if (isJoinedBy(clause, "if")) return { mood: "condition" };
+  // "insert foo before bar in a.txt" says where, and gives no reason.
+  if (ordered && mood === "topic" && isJoinedBy(clause, "before") && tokens.some(isValue)) return { mood: "condition" };
   if (isJoinedBy(clause, "aside") || !main || main.mood === "remark" || main.mood === "negated")
     return { mood: "remark" };
   if (isJoinedBy(clause, "before") || has(closer, "beforehand")) {
@@ -52,7 +66,9 @@ function subordinate(clause: Clause, main: Clause | undefined): { mood: Mood; pl
   if (has(closer, "afterwards") && !isJoinedBy(clause, "while") && (mood === "order" || mood === "look")) {
     // "插入模组后，用以下命令确认": a manual says when, and then what to do.
     const manual = main.tokens.some(({ key }) => /命令|以下|如下|^可以?$|^即可$/.test(key));
-    return { mood: !manual && (ordered || main.mood === "look") ? mood : "remark" };
+    const looks =
+      (main.mood === "look" && !any(main.tokens, "be")) || (main.mood === "question" && isLook(main.tokens[0]!));
+    return { mood: !manual && (ordered || looks) ? mood : "remark" };
   }
   const happened =
     main.start < clause.start || has(closer, "meanwhile") ? false : tokens.some(isPast) && !has(closer, "afterwards");
@@ -104,9 +120,12 @@ function spread(before: Clause, clause: Clause): void {
     clause.mood === "order" &&
     joined &&
     ["doubt", "musing", "remark"].includes(before.mood) &&
-    before.tokens.some(isAction)
+    (before.tokens.some(isAction) || any(before.tokens, "later"))
   )
     clause.mood = before.mood;
+  // "it keeps going up and down".
+  else if (before.mood === "remark" && joined && [before.tokens.at(-1)!, ...clause.tokens].every(isState))
+    clause.mood = "remark";
   // "reboot and it still hangs", 断电再上电就不对.
   else if (
     before.mood === "order" &&
@@ -119,6 +138,14 @@ function spread(before: Clause, clause: Clause): void {
   // In 列出录音和播放设备 both verbs describe the devices.
   else if (before.mood === "look" && clause.mood === "order" && joinsNouns(clause) && isAction(before.tokens.at(-1)!))
     clause.mood = "look";
+  // "scan the bus (the pmic should be at 0x4b)".
+  else if (
+    clause.mood === "topic" &&
+    clause.joiners.some(({ key }) => key === "(") &&
+    any(clause.tokens, "to") &&
+    isDeterminer(clause.tokens[0])
+  )
+    clause.mood = "remark";
   // "uptime and failed units" lists two things.
   else if (["topic", "look"].includes(before.mood) && clause.mood === "remark" && joined && namesAThing(clause))
     clause.mood = "topic";
@@ -132,7 +159,8 @@ export function relateClauses(clauses: Clause[]): Clause[] {
   for (const [at, clause] of clauses.entries()) {
     const main = mainOf(clauses, at);
     // "测试跑完再重启": a statement with a "then" straight after it is waited for.
-    const awaited = clause.mood === "remark" && clause.closer?.key === "再" && main?.mood === "order";
+    const states = clause.mood === "remark" || (clause.mood === "topic" && any(clause.tokens, "attached", "later"));
+    const awaited = states && clause.closer?.key === "再" && main?.mood === "order";
     if (awaited) clause.mood = "condition";
     else if (isSubordinate(clause)) {
       // The question mark of "reboot after the update?" belongs to the whole.

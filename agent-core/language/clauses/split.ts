@@ -66,6 +66,8 @@ function joinerAt(tokens: Token[], at: number, sofar: Token[]): Token | undefine
   if (token.key === "最后")
     return as(near.length === 0 && at > 0 && ahead[0] !== undefined && isVerb(ahead[0]), "then");
   if (token.key === "to" || token.key === "for") return as(opensPurpose(tokens, at, near), "aside");
+  // "那是我之前起的" only says when.
+  if (has(token, "beforehand") && /^[我你他她]们?$/.test(near.at(-1)?.key ?? "")) return undefined;
   // "the boot before" and "lines after it" have no clause behind them.
   if (has(token, "before") && ahead.length === 0) return undefined;
   // "看下关机之前的日志" describes the log.
@@ -111,7 +113,8 @@ export function splitClauses(tokens: Token[]): Clause[] {
     }
     // "卸了重新加载" has two verbs, and nothing between them.
     const last = current.at(-1);
-    if (last && isHan(token.key) && isCommand(token) && isCommand(last) && /[了掉]$/.test(last.key))
+    const verb = last?.key === "了" && current.some((one) => has(one, "dispose")) ? current.at(-2) : last;
+    if (last && verb && isHan(token.key) && isCommand(token) && isCommand(verb) && /[了掉]$/.test(last.key))
       close({ ...last, terms: ["then"] });
     // "before I format it show me the partitions" and "挂上debugfs看下复用" have no comma.
     const turns =

@@ -23,7 +23,7 @@ const ORDER =
 const OPENING =
   /^\s*(?:(?:please|pls|plz|ok|okay|hey|now|just|then|(?:can|could|would) you|go ahead and|let'?s|try|do(?: an?)?|(?:show|give)(?: me)?(?:(?: the)? output of)?|check)[\s,:]+|on the board[\s,:]+|在?(?:板子|开发板|设备)上面?|请|請|麻烦你?|[帮幫]我|帮忙|给我|先|再|然后|来一?个|来一下|(?:查看|看看|试试|看|查|试|发)(?:一下|下)?|用|[,:，：])\s*/i;
 const CLOSING =
-  /(?:[\s,]+(?:please|pls|plz|thanks|thank you|for me)[.!?]?|(?:帮我|给我)?(?:查看|看|查|读|数|跑|试|执行|运行|敲|瞅)(?:看|试|瞅|一下|下|一眼|一遍|了)?(?:结果|输出|状态)?|(?<=\s)(?:(?:打印|列|找|搜|建|装|备份|确认|检查|扫|测|抓|统计|过滤|排序|写|擦|删|加载|挂)(?:找|一下|下|出来|上|进去|掉)|排个序|有吗|有没有|走起|麻烦了)|一下|吧|呗|谢谢|[。！？，])$/i;
+  /(?:[\s,]+(?:please|pls|plz|thanks|thank you|for me)[.!?]?|(?:帮我|给我)?(?:查看|看|查|读|数|跑|试|执行|运行|敲|瞅)(?:看|试|瞅|一下|下|一眼|一遍|了)?(?:结果|输出|状态)?|(?<=\s)(?:(?:打印|列|找|搜|建|装|备份|确认|检查|扫|测|抓|统计|过滤|排序|写|擦|删|加载|挂|设置?|配置?|解压?|改|拷|清)(?:找|一下|下|出来|上|进去|掉)|排个序|有吗|有没有|走起|走一个|麻烦了)|一下|吧|呗|谢谢|[。！？，])$/i;
 /** Longer than any closing words. Looking no further keeps the search quick. */
 const CLOSING_LENGTH = 200;
 const QUOTES: Record<string, string> = { "“": '"', "”": '"', "‘": "'", "’": "'", "＂": '"', "＇": "'" };

@@ -19,16 +19,22 @@ interface Sentence {
   args: Found[];
   /** "a and b" lists two things, where "a to b" gives each a part. */
   lists: boolean;
+  /** The arguments that follow a "to". */
+  goals: string[];
 }
 
 const PLAIN_REQUESTS: Mood[] = ["order", "look", "topic"];
 const parsed = new WeakMap<Example, Sentence>();
 
 function sentenceOf(owner: IndexedRule, tokens: Token[], mood = moodOf(tokens)): Sentence {
+  const args = findArguments(owner, tokens, []);
+  const isGoal = ({ tokens: [first] }: Found): boolean =>
+    /^(?:in|on)?to$|[到入进]$/.test(tokens[tokens.indexOf(first!) - 1]?.key ?? "");
   return {
     mood,
+    goals: args.filter(isGoal).map(({ name }) => name),
     values: tokens.filter((token) => isValue(token) && !token.borrowed),
-    args: findArguments(owner, tokens, []),
+    args,
     lists: tokens.some(
       (token, at) => has(token, "and") && [at - 1, at + 1].every((near) => tokens[near]?.kind === "path"),
     ),
@@ -52,6 +58,8 @@ const unplaced = (tokens: Token[], others: Token[]): Token[] =>
 function closeness(said: Sentence, example: Sentence, index: RuleIndex): number {
   if (!PLAIN_REQUESTS.includes(said.mood) && said.mood !== example.mood) return 0;
   if (said.lists && !example.lists) return 0;
+  // "write mtd3 to a.bin" is not "write a.bin to mtd3".
+  if (said.goals.length > 0 && example.goals.length > 0 && said.goals.join() !== example.goals.join()) return 0;
   if (keysOf(unplaced(said.values, example.values)) === keysOf(example.values)) return 2;
   if (example.wording === "") return 0;
   const fixed = ({ values, args }: Sentence): Token[] =>

@@ -104,13 +104,23 @@ function addFilters(match: Match): void {
   }
 }
 
+/** Terms that turn an order around, whatever else their word means. */
+const OPPOSED = ["off", "down", "disable", "readout"];
+
 function isExplained({ owner, keyed }: Match, token: Token): boolean {
   // A value is explained by becoming an argument, or by being the very one that the rule names.
   if (isValue(token)) {
     const own = token.kind === "name" ? token.terms.at(-1)! : token.key;
     return keyed.has(own) || (token.kind === "name" && owner.shares.has(own));
   }
-  return token.terms.some((term) => keyed.has(term) || owner.shares.has(term) || owner.markerTerms.has(term));
+  const isKnown = (term: string): boolean => keyed.has(term) || owner.shares.has(term) || owner.markerTerms.has(term);
+  if (owner.rule.risk !== "read") {
+    // Knowing "switch eth0 to DHCP" is not knowing 关闭, and a rule that makes a folder makes no file.
+    if (token.terms.some((term) => OPPOSED.includes(term) && !isKnown(term))) return false;
+    if (token.terms.join() === "file" && owner.keywordTerms.has("folder") && !owner.keywordTerms.has("file"))
+      return false;
+  }
+  return token.terms.some(isKnown);
 }
 
 export function matchRule(owner: IndexedRule, utterance: Utterance): Match {

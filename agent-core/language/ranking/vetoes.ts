@@ -9,6 +9,8 @@ import type { RuleIndex } from "./rule-index";
 /** Why a rule cannot win a clause, whatever its points. It is worded only if someone reads the trace. */
 export type Veto = () => string;
 
+const MANY_EXAMPLES = 8;
+
 const unordered: Veto = () => t("The request speaks of an action, and does not order it");
 
 /** What no amount of training may overrule: an order goes to a rule that has its verb, and only an order changes. */
@@ -24,7 +26,15 @@ export function vetoOf({
 }: Match): Veto | undefined {
   const { mood, content, verb } = utterance;
   const { risk } = owner.rule;
-  if (mood === "complaint") return undefined;
+  if (mood === "complaint") {
+    // What each of many examples speaks of is what the diagnosis is for: a complaint about eth0 is none about CAN.
+    const { examples } = owner.words;
+    const always = (term: string): boolean =>
+      classOf(term) === "thing" && examples.every(({ terms }) => terms.includes(term));
+    const lacked =
+      examples.length >= MANY_EXAMPLES && examples[0]!.terms.some((term) => always(term) && !holders.has(term));
+    return lacked ? () => t("No word points to a rule.") : undefined;
+  }
   const isKeyed = (token: Token): boolean => used.includes(token) || token.terms.some((term) => keyed.has(term));
   // A rule whose keywords only name a thing, such as "fan", may well be the one that changes it.
   const command = mood === "order" && (owner.commands || risk === "read") && verb && isCommand(verb) ? verb : undefined;
@@ -57,7 +67,8 @@ export function vetoOf({
   const spared = utterance.tokens.find((token, at) => used.includes(token) && has(utterance.tokens[at - 1], "except"));
   if (spared) return () => t("The rule has no use for “{0}”", spared.value);
   // "copy a.img to /dev/sda1" must not back the disk up to a.img.
-  const leadsTo = (name: string): boolean => owner.words.markers[name]?.includes("to") ?? false;
+  const leadsTo = (name: string): boolean =>
+    owner.words.markers[name]?.includes("to") === true || "overwrites" in owner.rule.args[name]!;
   const follows = ({ tokens: [first] }: Found): boolean =>
     !first!.borrowed &&
     /^(?:to|into|onto)$|到$/.test(utterance.tokens[utterance.tokens.indexOf(first!) - 1]?.key ?? "");
@@ -67,6 +78,14 @@ export function vetoOf({
     places.some((one) => leadsTo(one.name) && !follows(one)) &&
     places.find((one) => !leadsTo(one.name) && follows(one));
   if (reversed) return () => t("The rule has no use for “{0}”", reversed.value);
+  // "extract a.txt from x.tar" puts nothing into x.tar.
+  const origin = places.find(
+    ({ name, tokens: [first] }) =>
+      leadsTo(name) &&
+      !owner.words.markers[name]?.includes("from") &&
+      has(utterance.tokens[utterance.tokens.indexOf(first!) - 1], "from"),
+  );
+  if (origin) return () => t("The rule has no use for “{0}”", origin.value);
   // "drop a.png into /data" deletes nothing: a rule that destroys its one file is given no place to put it.
   const into = places.length === 1 && risk === "destructive" && !leadsTo(places[0]!.name) && places[0]!.tokens.at(-1)!;
   if (into && into.kind === "path" && !into.source && follows({ ...places[0]!, tokens: [into] }))
@@ -80,7 +99,10 @@ export function vetoOf({
     !verb &&
     !content.some(isState) &&
     [...keyed].some((term) => isCommand(holders.get(term)!) && !holders.get(term)!.borrowed);
-  return mood === "question" || mood === "remark" || looks || named ? unordered : undefined;
+  // 时区现在是UTC gives the value that it has.
+  const be = utterance.tokens.find((token) => has(token, "be"));
+  const states = !verb && be !== undefined && used.every(({ start }) => start > be.start);
+  return mood === "question" || mood === "remark" || states || looks || named ? unordered : undefined;
 }
 
 /** Rules are read file by file, and a keyword that a later file uses again is that file's. */

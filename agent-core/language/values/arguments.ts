@@ -1,9 +1,10 @@
 import { isRequired } from "../../rules/rule";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
+import { isPercentage } from "../words/quantities";
 import type { IndexedRule } from "../words/rule-words";
 import { isWindowsPath } from "../words/shapes";
-import { has, hasAny, isAction, isContent, isThing, type Token } from "../words/token";
+import { has, hasAny, isAction, isContent, isOf, isThing, type Token } from "../words/token";
 import { offerOf } from "./fit";
 import { isOwn, marked, neighbour, type Search } from "./markers";
 
@@ -23,6 +24,7 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
     (token) => !taken.has(token) && token.kind !== "path" && (!token.borrowed || isAction(token)),
   );
   let best: (Found & { start: number }) | undefined;
+  const spellings: Found[] = [];
   for (const [value, keys, terms = []] of listed) {
     const from = open.findLastIndex(
       (_, at) =>
@@ -48,6 +50,7 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
       fit: spelt.length > 0 ? 1.25 : 1,
       start: Math.max(...holders.map(({ start }) => start)),
     };
+    spellings.push(found);
     // A value that is said by its own name beats a word for another: "the heartbeat blink".
     const isNamed = (one: Found): boolean => one.tokens[0]!.key === one.value;
     if (best && isNamed(best) !== isNamed(found) && argument.type === "name") {
@@ -63,7 +66,9 @@ function byWords({ owner, tokens, name, argument, taken }: Search): Found | unde
     )
       best = found;
   }
-  return best;
+  // "force kill it with -9" says one value twice.
+  const again = spellings.filter(({ value }) => value === best?.value).flatMap(({ tokens }) => tokens);
+  return best && { ...best, tokens: [...new Set([...best.tokens, ...again])] };
 }
 
 /** Free text is the run of words after a marker or a keyword, up to the next thing that the rule knows. */
@@ -101,7 +106,9 @@ function byRun(search: Search): Found | undefined {
       !isContent(first) ||
       first.kind === "flag" ||
       hasAny(first, ["show", "file", "contain", "be", "on"]) ||
-      (/^(?:text|message)$/.test(first.key) && free(tokens[at + 1]) && tokens[at + 1]!.kind !== "word") ||
+      (/^(?:text|message|文本|字符串|消息)$/.test(first.key) &&
+        free(tokens[at + 1]) &&
+        tokens[at + 1]!.kind !== "word") ||
       (first.kind === "word" && tokens[at + 1]?.key !== "=" && isOwnMarker(first))
     )
       continue;
@@ -111,8 +118,11 @@ function byRun(search: Search): Found | undefined {
       formed || marked(search, at) === "before" ? 1.5 : isOwn(search, neighbour(tokens, at, -1, [])) ? 1.25 : 0.5;
     if (led < 1 && isAction(first)) continue;
     const run = [first];
+    // In "名字 Lab_AP 信道 6" and "to 10 permanently" the sentence goes on.
+    const resumes = (next: Token): boolean =>
+      next.kind === "word" && (first.kind === "number" || (isHan(next.key) && !isHan(first.key)));
     const goesOn = (next: Token | undefined): next is Token =>
-      free(next) ||
+      (free(next) && !resumes(next)) ||
       (tokens[at + 1]?.key === "=" && tokens[at + 1]!.start === run.at(-1)!.end) ||
       (run.at(-1)!.key === "=" && tokens[at + 1]?.start === run.at(-1)!.end);
     for (let next = tokens[at + 1]; goesOn(next); next = tokens[++at + 1]) run.push(next);
@@ -122,7 +132,14 @@ function byRun(search: Search): Found | undefined {
       .map((token, place) => (token.start > (run[place - 1]?.end ?? Infinity) ? " " : "") + token.value)
       .join("");
     // A Chinese word of the vocabulary is seldom what is to be written.
-    const guessed = first.kind === "word" && isHan(first.key) && search.owner.rule.risk !== "read";
+    // Nor is "hex 01 02" or "a break", which describe it, or the 2 of "加 2".
+    const describes =
+      run.some((one) => hasAny(one, ["hex", "byte", "content"]) || (run.length > 1 && isOf(one, "off-topic"))) ||
+      ((isHan(first.key) || (first.kind === "word" && !/^[A-Z]/.test(first.value))) && led < 1.5) ||
+      run.some(({ unit, value, number }) => unit && value === number) ||
+      /^an?$/.test(tokens[tokens.indexOf(first) - 1]?.key ?? "") ||
+      (first.kind === "number" && /^(?:by|[加减])$/.test(tokens[tokens.indexOf(first) - 1]?.key ?? ""));
+    const guessed = (describes || (first.kind === "word" && isHan(first.key))) && search.owner.rule.risk !== "read";
     const fit = guessed ? 0.75 : led + (first.kind === "name" ? 0.25 : 0);
     if (fit > (best?.fit ?? 0)) best = { name, value, tokens: run, fit };
   }
@@ -189,6 +206,14 @@ function withFolder(found: Found, tokens: Token[], taken: Set<Token>): Found {
   return { ...found, value, tokens: [folder, file].sort((a, b) => a.start - b.start) };
 }
 
+/** "duty 25%" as a share of the period. Nothing while the whole is not known. */
+function asShare(one: Found, { tokens, argument }: Search, found: Map<string, Found>): Found[] {
+  const whole = "percentOf" in argument ? argument.percentOf : undefined;
+  if (whole === undefined || !isPercentage(tokens, tokens.indexOf(one.tokens[0]!))) return [one];
+  const share = Math.round((Number(found.get(whole)?.value) * Number(one.value)) / 100);
+  return Number.isNaN(share) ? [] : [{ ...one, value: String(share) }];
+}
+
 /**
  * Gives each argument its best words. No word serves two arguments, and equal fits go in the order declared. `texts` are
  * the words that are said to be a text to look for.
@@ -222,9 +247,10 @@ export function findArguments(owner: IndexedRule, tokens: Token[], texts: Token[
   for (const search of searches) accept(byWords(search));
   for (const search of searches) if (search.argument.type === "text" && !found.has(search.name)) accept(byRun(search));
   ranked.forEach(accept);
-  const all = searches.flatMap(({ name, argument }) => {
-    const one = found.get(name);
-    return one ? [argument.type === "path" ? withFolder(one, tokens, taken) : one] : [];
+  const all = searches.flatMap((search) => {
+    const one = found.get(search.name);
+    if (!one) return [];
+    return search.argument.type === "path" ? [withFolder(one, tokens, taken)] : asShare(one, search, found);
   });
   // "rename /data/a.txt to b.txt" leaves it in its folder. A transfer's two paths are on two machines.
   const [source, target] = all.filter(({ name }) => owner.rule.args[name]!.type === "path");

@@ -2,7 +2,7 @@ import { isRequired } from "../../rules/rule";
 import type { DeviceKind } from "../../rules/schema";
 import { VALUE_TYPES } from "../../rules/value-types";
 import { isHan } from "../words/fold";
-import { amountIn, durationOf, isDuration, isUnit, sizeOf } from "../words/quantities";
+import { amountIn, durationOf, isDuration, isPercentage, isUnit, periodIn, sizeOf } from "../words/quantities";
 import { has, hasAny, isContent, isVerb, type Token } from "../words/token";
 import { isOwn, marked, type Search } from "./markers";
 import { nameFit, namesSnapshot, pathFit } from "./name-fit";
@@ -37,6 +37,20 @@ function cued(search: Search, at: number, fit: number): number {
   return fit + (side === "before" ? 0.375 : side ? 0.25 : 0);
 }
 
+const ADJUSTS =
+  /^(?:raise|lower|increase|decrease|reduce|turn|turn_it_(?:up|down)|[调提升降][高低大小亮暗]|增[加大]|减[少小]?|加大?)$/;
+
+/** "turn it down by 20" and 调高10 say how much more or less, where "down to 20" gives the value. */
+function isDifference({ tokens, owner, name }: Search, at: number): boolean {
+  const before = tokens.slice(0, at).findLast(({ key }) => key !== "百分之");
+  if (!before || owner.rule.risk === "read") return false;
+  if (!owner.words.markers[name]?.includes("to")) return before.key === "by";
+  const isGoal = has(before, "to") || /^at$|[到至为成]$/.test(before.key);
+  const compares = /^(?:more|less|higher|lower|louder|quieter|brighter|dimmer|faster|slower|up|down)$/;
+  if (isPercentage(tokens, at) && compares.test(tokens[at + 1]?.key ?? "")) return true;
+  return before.key === "by" || (!isGoal && tokens.slice(0, at).some(({ key }) => ADJUSTS.test(key)));
+}
+
 function integerOffer(search: Search, token: Token, at: number): Offer {
   if (token.number === undefined && token.kind !== "name") return NONE;
   const { owner, name, argument, tokens } = search;
@@ -46,6 +60,7 @@ function integerOffer(search: Search, token: Token, at: number): Offer {
   // gpio23 gives the line and gpiochip3 does not.
   if (token.kind === "name")
     return [hasAny(token, markers) || (!argument.markers && isOwn(search, token)) ? 2.25 : 0, token.number];
+  if (isDifference(search, at)) return NONE;
   // Ten minutes are not ten lines, and the first ten lines are not the last ten.
   const unit = owner.words.units[name];
   const counted = COUNTED.find((one) => has(tokens[at + 1], one));
@@ -56,15 +71,18 @@ function integerOffer(search: Search, token: Token, at: number): Offer {
   )
     return [markers.includes(counted) ? 2.5 : 0, token.number];
   if (has(tokens[at - 1], "first") && markers.includes("last")) return NONE;
+  const period = unit && markers.includes("cycle") ? periodIn(token, unit) : undefined;
+  if (period) return [2.5, period];
+  // 50% is no level of 50, and no 50 ns.
+  const isShare = name === "percent" || ("percentOf" in argument && argument.percentOf !== undefined);
+  if (isPercentage(tokens, at)) return isShare ? [2.5, token.number] : NONE;
+  if ((name === "percent" || (token.kind === "flag" && !side && !counts)) && argument.optional) return NONE;
   if (token.unit && unit)
     return [amountIn(token, unit) === undefined ? 0 : cued(search, at, 2.25), amountIn(token, unit)];
   if (token.unit && counts) return NONE;
-  if (
-    token.key.endsWith("%") &&
-    !side &&
-    Object.values(owner.rule.args).filter(({ type }) => type === "integer").length > 2
-  )
-    return NONE;
+
+  // Nobody numbers a bus in hexadecimal, and a bare number is no time limit.
+  if (!side && ((markers.includes("bus") && token.key.startsWith("0x")) || (unit && argument.optional))) return NONE;
   // "one" and 一 are seldom numbers.
   if (/^(?:one|一)$/.test(token.key) && !side) return NONE;
   // An optional number must be unmistakable, unless it is nearly all that the rule takes.
@@ -82,9 +100,9 @@ function integerOffer(search: Search, token: Token, at: number): Offer {
   // 250k is 250000, unless the argument counts in such large steps itself, as a link's speed does.
   const scaled = amountIn(token, undefined);
   const isSame = (isUnit(token.unit) && !token.unit.endsWith("hertz")) || Number(scaled) > most;
-  return isSame
-    ? [isDuration(token) && !side && !owner.shares.has(token.unit) ? 0 : fit, token.number]
-    : [scaled ? fit : 0, scaled];
+  if (!isSame) return [scaled ? fit : 0, scaled];
+  // Nothing says that the argument counts in this unit, so leaving the unit off is a guess.
+  return [owner.shares.has(token.unit) ? fit : isDuration(token) && !side ? 0 : Math.min(fit, 0.75), token.number];
 }
 
 function hexOffer(search: Search, token: Token, at: number): Offer {
@@ -96,6 +114,8 @@ function hexOffer(search: Search, token: Token, at: number): Offer {
       ? (token.key.length >= 8 ? 0.0625 : 0) +
         (has(tokens[at - 1], "into") && !tokens.some(({ key }) => /^[往向给]$/.test(key)) ? 0.5 : 0)
       : 0;
+  // No register of the processor's has so short an address, where a chip's on a bus has.
+  if (search.name === "address" && token.key.length <= 4) return [0.75];
   if (token.key.startsWith("0x") || [at - 1, at + 1].some((near) => tokens[near]?.key === "#"))
     return [cued(search, at, 2) + long];
   // "bus 1" is no address, and "dead" is a word.
@@ -129,7 +149,7 @@ function deviceOffer(search: Search, token: Token, at: number, kind: DeviceKind)
 /** A text that is one token, and plain by its form. Any other is a run of words. */
 function textFit(search: Search, token: Token, at: number): number {
   if (token.kind === "quoted") return cued(search, at, 2);
-  if (token.source === "options" || token.source === "zones") return 2;
+  if (token.source === "options" || token.source === "zones" || token.source === "cards") return 2;
   if (token.source === "locators" && /:\/(?!\/)/.test(token.key)) return 2;
   // What is looked for in "find *.dtb" has the form of a file, and is not where to look.
   const paths = Object.values(search.owner.rule.args).filter(({ type }) => type === "path");

@@ -2,7 +2,7 @@ import type { Argument } from "../../rules/schema";
 import { isHan } from "../words/fold";
 import { classOf } from "../words/lexicon";
 import type { IndexedRule } from "../words/rule-words";
-import { has, isContent, type Token } from "../words/token";
+import { has, isContent, isThing, type Token } from "../words/token";
 
 /** The search for one argument's value. */
 export interface Search {
@@ -39,7 +39,9 @@ export function marked(
   // 上 and 里 place what stands before them, and 传到 ends in its own "to".
   const trails = before !== undefined && has(before, "in") && isHan(before.key) && before.key !== "在";
   const leadsTo = markers.includes("to") && /[到至为成叫]$/.test(before?.key ?? "");
-  if (leadsTo || (marks(before, true) && !trails) || (has(before, "named") && argument.type !== "path"))
+  // In "0x1e 器件的 0x02 寄存器" each number is named by the word after it.
+  const isOwned = tokens[at - 1]?.key === "的" && tokens[at + 1] !== undefined && isThing(tokens[at + 1]!);
+  if (leadsTo || (marks(before, true) && !trails && !isOwned) || (has(before, "named") && argument.type !== "path"))
     return "before";
   return marks(neighbour(tokens, at, 1, markers), false) ? "after" : undefined;
 }

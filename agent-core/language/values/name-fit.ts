@@ -14,9 +14,12 @@ import {
   isThing,
   type Token,
 } from "../words/token";
+import { fileKinds } from "../words/vocabulary/names";
 import { isOwn, marked, neighbour, type Search } from "./markers";
 
 const PROGRAMS = ["services", "processes"];
+/** With a number, as in cpu3, these name a part of the board and no program. */
+const PARTS = ["gpio", "cpu", "i2c", "spi", "pwm", "adc", "serial", "usb", "port", "coprocessor"];
 
 /** "restart -rf" gives the gate a name to refuse, where "ls -l" only has an option. */
 function flagFit({ argument, tokens }: Search, token: Token, at: number): number {
@@ -30,10 +33,16 @@ export function pathFit(search: Search, token: Token, at: number): number {
     const { upload, download } = search.owner.rule;
     return (upload?.from ?? download?.to)?.includes(`{{${search.name}}}`) ? 2.5 : 0;
   }
+  // Another machine is no file.
+  if (token.kind === "name" && /^\d+(?:\.\d+){3}$|@/.test(token.key)) return 0;
   const side = marked(search, at);
   // A module may be given by its name where its file would do as well.
   if (token.source === "modules" && search.owner.words.markers[search.name]?.includes("module")) return 1.5;
   if (token.kind === "name" && token.source && token.source !== "hosts" && !has(search.tokens[at - 1], "file"))
+    return 0;
+  // A rule for a package is no rule for an update image.
+  const kinds = fileKinds.map(([term]) => term).filter((term) => search.owner.keywordTerms.has(term));
+  if (token.kind === "path" && !token.source && token.terms.length > 1 && kinds.length > 0 && !hasAny(token, kinds))
     return 0;
   if (token.kind === "path" || token.kind === "quoted")
     return (token.terms.length > 0 ? 2 : 1) + (side && marked(search, at, false) === "before" ? 0.25 : 0);
@@ -63,6 +72,9 @@ export function nameFit(search: Search, token: Token, at: number): number {
   if (hasAny(token, search.owner.words.markers[""] ?? [])) return 0;
   if (token.key.startsWith("%")) return 0.5;
   if (token.unit || (token.placed && source)) return 0;
+  // "reboot to fastboot" says where to, and names no service.
+  if (source === "services" && !known && /^(?:to|into)$/.test(tokens[at - 1]?.key ?? "") && side !== "after") return 0;
+  if (token.source === "variables" && search.owner.words.markers[search.name]?.includes("variable")) return 2.25;
   if (token.source === "devices" && !source && hasAny(token, search.owner.words.markers[search.name] ?? [])) return 2;
   // gpiochip3 is the chip, and nothing else is.
   if (token.kind === "name" && token.number && !source && hasAny(token, search.owner.words.markers[search.name] ?? []))
@@ -97,7 +109,7 @@ export function nameFit(search: Search, token: Token, at: number): number {
     return token.value.includes("/") ? (follows ? 0.25 : 0) : source === "processes" || side ? 1.5 : 0.5;
   if (token.kind === "name") {
     if (source && /^\d+-\d/.test(token.key)) return 0;
-    if (PROGRAMS.includes(source ?? "") && has(token, "gpio")) return 0;
+    if (PROGRAMS.includes(source ?? "") && hasAny(token, PARTS) && !side) return 0;
     if (token.source === "locators" && !source && /:\/(?!\/)/.test(token.key)) return 2;
     if (token.source === "devices" || token.source === "locators") return source ? 0 : 0.5;
     if (

@@ -15,7 +15,7 @@ const ARGUMENTS_LEAD =
 const ARGUMENTS_TAIL = /^ *(?:这个|这些)?(?:参数|选项)/;
 /** Where the sentence goes on. What follows is then understood, or reported as unread, and never passed to the program. */
 const SENTENCE =
-  /^(?:(?:and|then|but|so|in|inside|from|with|without|under|using|as|for|to|at|if|when|whenever|while|unless|until|after|before|every|each|because|log|logging|writing|on(?= (?:the|my|port|both|all|every|boot|start\w*)\b))\s+\S|(?:please|pls|thanks|now|again|once|twice|later|tomorrow|tonight|instead|too|detached|\w+ times)\b(?![./=-]\w))/i;
+  /^(?:(?:and|then|but|so|in|inside|from|with|without|under|using|as|for|to|at|if|when|whenever|while|unless|until|after|before|every|each|because|log|logging|writing|on(?= (?:the|my|port|cpu|core|both|all|every|boot|start\w*)\b))\s+\S|(?:please|pls|thanks|now|again|once|twice|later|tomorrow|tonight|instead|too|detached|\w+ times)\b(?![./=-]\w))/i;
 const FILLER = /^(?:the|my|program|binary|script|一下|下|程序|脚本)$/;
 const PUNCTUATION = /[\p{Script=Han}，。；！？、].*|(?<=[^.,;])[,;.?!]$/su;
 
@@ -66,6 +66,8 @@ function uploadedBefore(tokens: Token[], at: number): Token | undefined {
   const isSent = earlier.some(
     (token) => hasAny(token, ["upload", "send", "copy"]) || /^(?:deploy|put|部署|放)/.test(token.key),
   );
+  // In "stop app, upload out/app, then start it", what is started is what was stopped.
+  if (has(tokens[at], "start") && earlier.some((token) => has(token, "stop"))) return undefined;
   return isSent && new Set(paths.map(({ value }) => value)).size === 1 ? paths[0] : undefined;
 }
 
@@ -126,6 +128,8 @@ export function isSpareForProgram(search: Search, token: Token, at: number): boo
   const { program, backtrace } = search.owner.rule;
   if (!(program ?? backtrace)) return false;
   // "start it", after a word about nginx, is no order to run a file of that name.
-  if (!search.argument.optional) return token.borrowed === true && token.kind !== "path";
+  // Nor is "start it with a.elf".
+  const isMeans = /^(?:with|用)$/.test(search.tokens[at - 1]?.key ?? "") && program !== undefined;
+  if (!search.argument.optional) return isMeans || (token.borrowed === true && token.kind !== "path");
   return token.borrowed === true || !["path", "quoted"].includes(token.kind) || !marked(search, at, false);
 }

@@ -3,7 +3,19 @@ import { isHan } from "./fold";
 import { classOf } from "./lexicon";
 import { settleDirection, settleGrammar } from "./settle-grammar";
 import { settleVerb } from "./settle-verb";
-import { has, hasAny, isAction, isCommand, isContent, isOf, isThing, isVerb, isState, type Token } from "./token";
+import {
+  has,
+  hasAny,
+  isAction,
+  isCommand,
+  isContent,
+  isDeterminer,
+  isOf,
+  isThing,
+  isVerb,
+  isState,
+  type Token,
+} from "./token";
 
 const THEN = { kind: "mark", key: "然后", terms: ["then"] } satisfies Partial<Token>;
 
@@ -46,6 +58,38 @@ function withoutEchoes(tokens: Token[]): Token[] {
   });
 }
 
+/** In "change the MTU from 1500 to 9000", the first value only says how things stand. */
+function withoutOldValues(tokens: Token[]): Token[] {
+  const sets = tokens.some((token) => hasAny(token, ["set", "switch"])) && !tokens.some((one) => has(one, "route"));
+  const isOld = (at: number): boolean => {
+    const [from, old, to, wanted] = tokens.slice(at - 1, at + 3);
+    const isTo = has(to, "to") || (has(to, "set") && /[到成为]$/.test(to!.key));
+    return (
+      at > 0 &&
+      has(from, "from") &&
+      isTo &&
+      wanted !== undefined &&
+      isContent(wanted) &&
+      old!.kind !== "path" &&
+      old!.source !== "devices"
+    );
+  };
+  return tokens.map((token, at) =>
+    sets && (isOld(at) || isOld(at + 1))
+      ? { ...token, kind: "word", terms: ["via"], number: undefined, unit: undefined, source: undefined }
+      : token,
+  );
+}
+
+function isSource(tokens: Token[], at: number): boolean {
+  const isTo = ({ key }: Token): boolean => /^(?:in|time_)?to$|[到给]$/.test(key);
+  const lead = tokens.slice(0, at).findLast((one) => !isDeterminer(one));
+  const goal = tokens.slice(at + 1, at + 6);
+  const moves = tokens.some((one) => hasAny(one, ["copy", "sync", "load"]) || /^(?:write|写)/.test(one.key));
+  if (/^(?:from|用|从)$/.test(lead?.key ?? "")) return tokens.some(isCommand);
+  return moves && goal.some(isTo) && goal.some((one) => has(one, "board")) && !tokens.slice(0, at).some(isTo);
+}
+
 /** Settles the words whose meaning depends on their neighbours. */
 export function inContext(tokens: Token[]): Token[] {
   for (const [at, token] of tokens.entries()) {
@@ -54,6 +98,27 @@ export function inContext(tokens: Token[]): Token[] {
       tokens[at] = { ...token, kind: "name", terms: [stemOf(token.key)], ending: undefined };
       continue;
     }
+    // "bit 3" is a part of a register, where "a bit" says nothing.
+    if (token.key === "bit" && tokens[at + 1]?.kind === "number" && tokens[at - 1]?.kind !== "number") {
+      token.terms = ["bitfield"];
+      tokens[at + 1] = { ...tokens[at + 1]!, kind: "word", terms: ["bitfield"], number: undefined };
+    }
+    // "out of /data" says where from, and "out of memory" complains.
+    if (token.key === "out_of" && tokens[at + 1]?.kind === "path") token.terms = ["from"];
+    // The RTC as the source of the time is not the RTC that is set.
+    if (has(token, "rtc") && token.kind === "word" && isSource(tokens, at)) token.terms = ["rtcsource"];
+    // A folder may be called "delete".
+    if (isAction(token) && !isHan(token.key) && /^(?:叫做?|名[叫为]|named|called)$/.test(tokens[at - 1]?.key ?? "")) {
+      tokens[at] = { ...token, kind: "name", terms: [stemOf(token.key)] };
+      continue;
+    }
+    // "point a at b" gives a link's target. "symlink a as b" can be read both ways, so it is asked about.
+    if (/^a[st]$/.test(token.key) && tokens.some((one) => has(one, "symlink"))) {
+      if (token.key === "as") token.terms = ["alias."];
+      else if (tokens.slice(0, at).some(({ key }) => key === "point")) token.terms = ["to"];
+    }
+    if (token.key === "去" && tokens[at + 1]?.kind === "path" && at > 0 && isAction(tokens[at - 1]!))
+      token.terms = ["to"];
     // Beside scl, sda is a pin and no disk.
     if (token.key === "sda" && tokens.some(({ key }) => key === "scl"))
       tokens[at] = { ...token, kind: "word", terms: ["sda"], source: undefined };
@@ -61,7 +126,8 @@ export function inContext(tokens: Token[]): Token[] {
     if (token.key === "and" && [at - 2, at + 1].every((near) => /^(?:scl|sda)$/.test(tokens[near]?.key ?? "")))
       token.terms = ["please"];
     // 移过去 moves a file there, where 过去10分钟 looks back.
-    if (token.key === "过去" && tokens[at - 1] && isAction(tokens[at - 1]!)) token.terms = ["please"];
+    if (token.key === "过去" && at > 0 && (isAction(tokens[at - 1]!) || !tokens.slice(at + 1, at + 3).some(isContent)))
+      token.terms = ["please"];
     const after = tokens[at + 1];
     // 取消nginx自启 is an order, and takes nothing back.
     const automatic = has(token, "cancel") && tokens.slice(at + 1, at + 4).find((one) => has(one, "automatic"));
@@ -70,8 +136,12 @@ export function inContext(tokens: Token[]): Token[] {
     if (after && isVerb(after) && (token.key === "开始" || (token.key === "start" && after.ending === "ing")))
       [token.kind, token.terms, after.ending] = ["word", ["please"], undefined];
     // What is installed is a package, whatever the program is for.
-    const isInstalled = has(tokens[at - 1], "install") || tokens[at - 1]?.key === "uninstall";
-    if (token.source === "processes" && isInstalled && !(after && isThing(after)))
+    const lead = tokens[at - (/^一?个$/.test(tokens[at - 1]?.key ?? "") ? 2 : 1)];
+    const isInstalled = has(lead, "install") || lead?.key === "uninstall";
+    // A service is restarted, and a file is run again.
+    if (/^(?:重新?(?:运行|跑)|relaunch|rerun)$/.test(token.key) && after?.kind === "path") token.terms = ["run"];
+    const isProgram = token.source === "processes" || /^(?:h?top|rsync|vim|nano|curl|wget|lsof)$/.test(token.key);
+    if (isProgram && isInstalled && !(after && isThing(after)))
       tokens[at] = { ...token, kind: "name", terms: [], source: "packages" };
     // In "tail -20" the dash marks an option, not a negative number.
     if (token.kind === "flag" && token.number && tokens[at - 1]?.key === "tail")
@@ -104,10 +174,12 @@ export function inContext(tokens: Token[]): Token[] {
         !isContent(object) ||
         has(object, "os") ||
         has(object, "board") ||
+        object.kind === "path" ||
         object.key === "project" ||
         object.key === "项目");
     if (bare && (token.key === "build" || token.key === "编译")) token.terms = ["compile"];
-    if (bare && token.key === "flash" && !isHan(tokens[at + 1]?.key ?? "")) token.terms = ["reflash"];
+    if (bare && token.key === "flash" && object?.kind !== "path" && !isHan(tokens[at + 1]?.key ?? ""))
+      token.terms = ["reflash"];
     // What follows "make" is the name of a target, whatever else it could mean.
     const isLast =
       !tokens[at + 1] ||
@@ -175,5 +247,5 @@ export function inContext(tokens: Token[]): Token[] {
         next.terms.some((term) => classOf(term) !== "grammar"));
     if (token.key === "on" && placed) token.terms = ["in"];
   }
-  return withoutEchoes(withListNumbers(tokens));
+  return withoutOldValues(withoutEchoes(withListNumbers(tokens)));
 }

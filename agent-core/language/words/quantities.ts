@@ -1,6 +1,6 @@
 import { has, type Token } from "./token";
 
-type Dimension = "time" | "size" | "frequency";
+type Dimension = "time" | "size" | "frequency" | "rate";
 
 /** By term: what a unit measures, how many of the smallest usual one it is, and how it is written after digits. */
 const UNITS: Record<string, [Dimension, factor: number, suffix: RegExp]> = {
@@ -19,11 +19,12 @@ const UNITS: Record<string, [Dimension, factor: number, suffix: RegExp]> = {
   kilohertz: ["frequency", 1e3, /^khz$/i],
   megahertz: ["frequency", 1e6, /^mhz$/i],
   gigahertz: ["frequency", 1e9, /^ghz$/i],
+  megabit: ["rate", 1e6, /^megabits?$/i],
 };
 
 /** 250k and 64M say how much, and not of what. */
 const PREFIXES: [unit: string, suffix: RegExp][] = [
-  ["kilo", /^(?:k|kbps|kbit)$/i],
+  ["kilo", /^(?:k|kbps|kbit|kbaud)$/i],
   ["mega", /^(?:M|[Mm]bps|[Mm]bit|兆)$/],
   ["giga", /^(?:g|gbps|gbit)$/i],
 ];
@@ -60,6 +61,19 @@ export function amountIn({ number, unit }: Token, wanted: string | undefined): s
   const factor = isUnit(unit) ? UNITS[unit]![1] : (dimension === "size" ? 1024 : 1000) ** powerOf(unit);
   const amount = Number(((Number(number) * factor) / each).toPrecision(14));
   return Number.isSafeInteger(amount) ? String(amount) : undefined;
+}
+
+/** A frequency as the length of its period, to the nearest of the unit of time that is wanted. */
+export function periodIn({ number, unit = "" }: Token, wanted: string): string | undefined {
+  const [[given, hertz] = [], [dimension, each] = []] = [UNITS[unit], UNITS[wanted]];
+  if (given !== "frequency" || dimension !== "time") return undefined;
+  const period = Math.round(1 / (Number(number) * hertz!) / each!);
+  return Number.isSafeInteger(period) && period > 0 ? String(period) : undefined;
+}
+
+/** 50%, "50 percent", 百分之50. */
+export function isPercentage(tokens: Token[], at: number): boolean {
+  return tokens[at]!.key.endsWith("%") || tokens[at + 1]?.key === "percent" || tokens[at - 1]?.key === "百分之";
 }
 
 function unitBySuffix(suffix: string): string | undefined {
@@ -103,7 +117,7 @@ export function withQuantities(tokens: Token[]): Token[] {
         : next?.kind === "word" && !next.ending
           ? next.terms.find((term) => term in SPANS)
           : undefined;
-    if (/^\d+%$/.test(token.key))
+    if (/^\d+(?:\.\d+)?%$/.test(token.key))
       result.push({
         ...token,
         kind: "number",

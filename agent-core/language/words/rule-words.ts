@@ -127,7 +127,7 @@ function taught(tokens: Token[], takesNames: boolean, args: Record<string, strin
 export function contrastTerms(tokens: Token[]): string[] {
   const terms = tokens.flatMap((token) => {
     if (!isValue(token)) return token.terms;
-    return [token.kind === "name" && token.terms.length > 1 ? token.terms[0]! : `#${token.kind}`];
+    return [token.kind === "name" && token.terms.length > 1 ? token.terms.at(-2)! : `#${token.kind}`];
   });
   return [...new Set(terms)].filter((term) => weightOf(term) > 0);
 }

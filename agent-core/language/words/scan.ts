@@ -15,6 +15,9 @@ const BLANK = /[ \r\ufeff]/;
 const PATH_START = /(?:~|\.{1,2})?\/|[\w.-]{1,64}\/(?=[\w.*\u3400-\u9fff-]| |$)/y;
 const PROJECT_FOLDER =
   /^(?:build|out|bin|dist|src|output|target|firmware|config|app|images?|scripts?|downloads?|dumps?|tests?|data|release|debug)\/$/;
+/** What follows one of these verbs is a file, whatever words its name is made of. */
+const FILE_VERB =
+  /(?:\b(?:delete|remove|erase|wipe|upload|download|copy|move|rename)(?: the)?|删[除掉]?|上传|下载|复制|拷贝) *$/;
 const PATH_PART = /[^\s\u2018-\u201f\u2026\u3000-\u303f\u3400-\u9fff，；：？！（）;&|<>,]+|,(?=[\w.-]{1,64}\.\w)/y;
 const WINDOWS_START = /[a-z]:[\\/]|\\\\[\w.$?-]+\\|(?:~|\.{1,2})\\/y;
 /** A folder with its closing backslash. So closed, its name may hold Chinese or a space, as Program Files does. */
@@ -29,11 +32,11 @@ const AFTER_NAME =
 const LATIN = /[$`][^ ]*|\.?[\w*%@\u00c0-\u1fff\u3040-\u30ff\uac00-\ud7af]+/y;
 /** Joins two runs of letters into one: a.b, don't, 1,000, fe80::1. Hidden characters stay in, for the gate to see. */
 const LINK =
-  /(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=[a-z]):(?=[a-z][\w-]*(?: |$))[a-z][\w-]*|(?<=\bat)\+[\w=?,]+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
+  /(?<=\d)\.\d+%|(?:[.@\\-]{1,3}|['’](?=[a-z]{1,2}\b)|(?<=\d),(?=\d{3}\b)|(?<=remount),|(?<=\b[\da-f]{1,4})::?(?=[\da-f]{1,4}\b))\w+|[$`][^ ]*|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069][\w.]*|\+\+|(?<=[a-z]):(?=[a-z][\w-]*(?: |$))[a-z][\w-]*|(?<=\bat)\+[\w=?,]+|(?<=\b[ugoa]{1,3})[+=][rwxst]{1,3}\b/y;
 const FLAG = /--?\w[\w=.+/-]*|\+(?:[rwxst]{1,3}|[a-z]?\d+)\b|::1/y;
-/** A time zone, a URL, a share such as host:/srv, or an address with its prefix. */
+/** A time zone, a URL, a share such as host:/srv, an address with its prefix, or a sound card such as hw:1,0. */
 const LOCATOR =
-  /(?:africa|america|asia|atlantic|australia|etc|europe|pacific)\/[a-z][\w+-]*(?:\/[a-z_]+)?|[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)/y;
+  /(?:africa|america|asia|atlantic|australia|etc|europe|pacific)\/[a-z][\w+-]*(?:\/[a-z_]+)?|[a-z]{2,8}:\/\/[!-~]+|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d\d?\b|:\/[\w./-]*)|\w+@[\w.-]+:[\w./~-]*|(?:plug)?hw:\w+(?:,\d+)?/y;
 /** Whatever follows one of these is a password, up to the next space. */
 const BEFORE_SECRET =
   /(?<=(?:(?<![\w/.-])(?:pas+w(?:or|ro|o|r)?d|passphrase|psk|pwd?)(?: +(?:is|to) +| *[:=] *| +)|(?:wi-?fi|ssid|hotspot|join|connect)\b.{1,80}\bkey(?: +is +| *[:=] *| +)|(?:密码|密钥)(?:[是为]|[设改][成为]|用)? *[:：=]? *))(?!(?:is|of|for|on|to|in|and|the|please)\b|[:=])[!-~]{3,}(?<![,;.])/y;
@@ -106,7 +109,8 @@ function startsPath(text: string, at: number, isWord: (text: string) => boolean)
     const between = isHan(text.charAt(at - 1)) && isHan(text.charAt(at + 1)) && isWord(text.slice(at + 1, at + 3));
     return !LETTER.test(text.charAt(at - 1)) && !(between && !/^(?:目录|分区|下|还)/.test(text.slice(at + 1, at + 3)));
   }
-  if (PROJECT_FOLDER.test(text.slice(at, end))) return true;
+  if (/^(?:~|\.{1,2})\/$/.test(text.slice(at, end)) || PROJECT_FOLDER.test(text.slice(at, end))) return true;
+  if (FILE_VERB.test(text.slice(Math.max(0, at - 16), at))) return true;
   const rest = /^[\w.-]*/.exec(text.slice(end, end + 64))?.[0].replace(/\.$/, "") ?? "";
   return !(isWord(text.slice(at, end - 1)) && (isWord(rest) || rest.length < 2));
 }

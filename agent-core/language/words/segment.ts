@@ -68,6 +68,19 @@ function piecesAt(first: number, forms: ReturnType<typeof formsOf>[], dialect: D
   return pieces;
 }
 
+/** 打个包, 对一下时: a verb of two characters with a measure word between them. */
+function splitVerbsAt(first: number, atoms: Atom[]): Piece[] {
+  if (atoms[first]!.kind !== "han") return [];
+  const ahead = atoms.slice(first, first + 4).map(({ kind, text }) => (kind === "han" ? text : " "));
+  const [whole, verb, object] = /^(.)(?:一?[个下段]|一次)(\S)/.exec(ahead.join("")) ?? [];
+  const terms = whole && vocabulary.get(verb! + object!);
+  // In 装个包管理器 the object only begins a longer word.
+  const goesOn = terms && vocabulary.has(object! + (atoms[first + whole.length]?.text ?? " "));
+  return terms && !goesOn && terms.some((term) => classOf(term) === "action")
+    ? [{ first, count: whole.length, key: verb! + object!, terms }]
+    : [];
+}
+
 function homophonesAt(first: number, atoms: Atom[], lone: Lone[], dialect: Dialect): Piece[] {
   const pieces: Piece[] = [];
   let typed = "";
@@ -116,8 +129,10 @@ function everydayWords(atoms: Atom[], lone: Lone[], cut: Piece[]): Piece[] {
   );
 }
 
-function worth({ count, terms, corrected }: Piece): number {
+function worth({ count, key, terms, corrected }: Piece): number {
   if (!terms) return count > 1 ? count + 0.5 : 0;
+  // 一下 follows any verb, so 听一下 must not take the end of 监听.
+  if (count === 3 && key.endsWith("一下")) return 5.5;
   return corrected ? count * count - 2 : count * count;
 }
 
@@ -143,6 +158,7 @@ export function segment(atoms: Atom[], dialect: Dialect): Piece[] {
   const forms = atoms.map(formsOf);
   const choices = atoms.map((atom, first): Piece[] => [
     ...piecesAt(first, forms, dialect),
+    ...splitVerbsAt(first, atoms),
     { first, count: 1, key: atom.text, ending: forms[first]?.[0]?.ending },
   ]);
   const cut = bestCut(choices);

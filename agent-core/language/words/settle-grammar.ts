@@ -25,6 +25,24 @@ export function settleDirection(tokens: Token[], at: number): void {
     if (rest.some(({ key }) => key === "into" || key === "onto") && rest[0]?.kind === "path") token.terms = ["upload"];
     return;
   }
+  // The user has no folder that they stand in on the board, so ./app is in the workspace. 拷进 is a plain copy otherwise.
+  const [source, target] = tokens
+    .slice(Math.max(0, at - 3), at + 1 + rest.length)
+    .filter(({ kind }) => kind === "path");
+  if (/^(?:copy|拷进?|拷贝|复制)$/.test(token.key) && source && target?.key.startsWith("/") && !target.source) {
+    if (/^\.\.?\//.test(source.key)) token.terms = ["upload"];
+    else if (
+      token.key === "拷进" &&
+      source.key.startsWith("/") &&
+      !tokens.some((one) => hasAny(one, ["computer", "board"]))
+    )
+      token.terms = ["copy", "to"];
+  }
+  // Firmware is "downloaded" to a board.
+  const board = rest.findIndex((one) => has(one, "board"));
+  const isToBoard = board >= 0 && [token, ...rest.slice(0, board)].some(({ key }) => /^(?:on|in)?to$|到$/.test(key));
+  if (has(token, "download") && isToBoard && !tokens.some(({ source }) => source === "locators"))
+    token.terms = ["upload"];
   const computer = rest.findIndex((one) => has(one, "computer"));
   const way = [token, ...rest.slice(0, computer)].findLast((one) => hasAny(one, ["to", "from"]) || /到$/.test(one.key));
   if (computer >= 0 && way && !rest.slice(0, computer).some((one) => has(one, "time")))
@@ -64,6 +82,17 @@ export function settleGrammar(tokens: Token[], at: number): void {
   // "since the config changed" gives a reason, where "since the last boot" gives a time.
   else if (/^(?:since|as)$/.test(key) && before && isDeterminer(next) && tokens.slice(at + 3, at + 7).some(isFinite))
     token.terms = ["aside"];
+  // "since I've copied it" gives one too.
+  else if (key === "since" && before && has(next, "subject")) token.terms = ["aside"];
+  // "every program but the logger".
+  else if (key === "but" && tokens.slice(0, at).some((one) => has(one, "every")) && !tokens.slice(at + 1).some(isVerb))
+    token.terms = ["except"];
+  // "the hold on a package" asks nobody to wait.
+  else if (key === "hold_on" && isDeterminer(before)) token.terms = ["held"];
+  // "the build finally passed" has no second step.
+  else if (key === "finally" && next?.ending === "ed") token.terms = ["past"];
+  // "用strace跟一下" follows, and joins nothing.
+  else if (key === "跟" && has(next, "briefly")) token.terms = ["follow"];
   else if (key === "its" && before && isVerb(before) && !has(before, "show")) token.terms = ["it"];
   else if (/^[回完]$/.test(key) && before && isAction(before)) Object.assign(token, { kind: "word", terms: ["ended"] });
   // "dhcp拿个地址".

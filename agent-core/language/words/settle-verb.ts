@@ -48,6 +48,13 @@ export function settleVerb(tokens: Token[], at: number): void {
   else if (token.key === "make" && has(rest[0], "ping")) token.terms = ["please"];
   else if (token.key === "挂" && (rest[0]?.source === "devices" || hasAny(rest[0], ["debugfs", "nfs", "usb", "disk"])))
     Object.assign(token, { kind: "word", terms: ["attach", "mount"] });
+  // "what clock are the cores at" asks for no time of day.
+  else if (token.key === "clock" && tokens.some((one) => has(one, "core"))) token.terms = ["frequency"];
+  // "输出写到…" names the output.
+  else if (token.key === "输出" && has(rest[0], "into")) [token.terms, rest[0]!.terms] = [["printing"], ["to"]];
+  // "power on the radio" orders, where "since power on" gives a time.
+  else if (token.key === "power_on" && opens && rest.some((one) => isThing(one) && !has(one, "board")))
+    token.terms = ["switch", "on"];
   else if (token.key === "format" && opens) token.terms = ["format"];
   else if (
     /^(?:open|开放)$/.test(token.key) &&

@@ -18,8 +18,10 @@ function isKnown(word: string, dialect: Dialect): boolean {
 }
 
 /** Puts misspelt English right before phrases are looked for, so that "shut dwon" is still one phrase. */
-function corrected(atom: Atom, dialect: Dialect): Atom {
+function corrected(atom: Atom, request: string, dialect: Dialect): Atom {
   const { kind, text } = atom;
+  // Among small letters, RMA is an abbreviation, and no slip for RAM.
+  if (/^[A-Z]{3,5}$/.test(request.slice(atom.start, atom.end)) && /[^ -`]/.test(request)) return atom;
   if (kind !== "latin" || dialect.spellers.length === 0 || !/^[a-z][a-z\d]{1,18}[a-z]$/.test(text)) return atom;
   if (isKnown(text, dialect) || isNumeral(text) || rarityOf(text) !== undefined || sourceOf(text)) return atom;
   for (const speller of dialect.spellers) {
@@ -138,13 +140,29 @@ function joinChineseNames(tokens: Token[], request: string): Token[] {
   return result;
 }
 
+/** "data 11 22 3f": the bytes of a CAN frame are one value, however they are spaced. */
+function joinBytes(tokens: Token[], request: string): Token[] {
+  if (!tokens.some((token) => has(token, "canbus") || token.key === "#")) return tokens;
+  const isByte = (token: Token | undefined): boolean => /^[\da-f]{2}$/i.test(token?.value ?? "") && !token!.unit;
+  const first = tokens.findIndex(
+    (token, at) => isByte(token) && /^(?:#|data|payload|bytes?|数据)[为是]?$/.test(tokens[at - 1]?.key ?? ""),
+  );
+  if (first < 0) return tokens;
+  let end = first + 1;
+  while (isByte(tokens[end])) end++;
+  const run = tokens.slice(first, end);
+  const value = run.map((token) => token.value).join("");
+  return tokens.toSpliced(first, run.length, merged(run, request, { key: fold(value), value }));
+}
+
 export function atomsOf(text: string, dialect: Dialect): Atom[] {
   return scan(fold(text), (word) => isKnown(word, dialect));
 }
 
 export function tokenize(request: string, dialect: Dialect): Token[] {
   const typed = atomsOf(request.trimEnd(), dialect);
-  const atoms = typed.map((atom) => corrected(atom, dialect));
+  const atoms = typed.map((atom) => corrected(atom, request, dialect));
   const tokens = segment(atoms, dialect).map((piece) => toToken(piece, atoms, typed, request));
-  return withTransfers(inContext(joinChineseNames(withQuantities(joinNumerals(tokens, request)), request)));
+  const joined = joinChineseNames(withQuantities(joinNumerals(tokens, request)), request);
+  return withTransfers(inContext(joinBytes(joined, request)));
 }

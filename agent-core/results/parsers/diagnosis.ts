@@ -161,7 +161,8 @@ export const diagnosisParsers: Record<string, Parser> = {
   "clock-offset"({ stdout, now }) {
     const [line, seconds, date] = /^(\d+) (\S+)$/m.exec(stdout) ?? [];
     if (!line || !now) return undefined;
-    return rowsOf([{ date: date!, days: Math.floor(Math.abs(Number(seconds) - now) / 86_400), line }]);
+    const minutes = Math.floor(Math.abs(Number(seconds) - now) / 60);
+    return rowsOf([{ date: date!, days: Math.floor(minutes / 1440), minutes, line }]);
   },
 
   /** `uname -m`, and a dump of a file's first bytes. */

@@ -78,6 +78,8 @@ function standInCases() {
     await tree("/sys/kernel/debug", { "rknpu/load": "NPU load:  Core0: 35%," });
     expect(await rows("camera.list")).toEqual([{ entry: "video0", name: "ov5640" }]);
     expect(await rows("display.status")).toEqual([{ entry: "fb0", name: "mxs-lcdif", virtual_size: "800,480" }]);
+    await output("backlight.set", { percent: "50" });
+    expect(await rows("backlight.get")).toMatchObject([{ brightness: 4 }]);
     await output("backlight.set", { value: "5" });
     expect(await run("backlight.set", { value: "8" })).toMatchObject(failure("highest level of this backlight is 7"));
     expect(await rows("backlight.get")).toEqual([{ entry: "lcd", brightness: 5, max_brightness: 7 }]);

@@ -22,6 +22,10 @@ export function serialCases() {
     });
     expect(await sh(`stty -F /dev/${device} speed`)).toBe("57600");
     expect(await output("serial.settings", { device })).toMatch(/^speed 57600 baud[^]* -icanon [^]*-echo /);
+    await output("serial.configure", { device, baud: "9600", framing: "8E1" });
+    expect(await output("serial.settings", { device })).toMatch(/\sparenb -parodd .*cs8 .*-cstopb /);
+    await output("serial.configure", { device, baud: "9600", framing: "8N1" });
+    expect(await output("serial.settings", { device })).toContain("-parenb");
     expect((await run("serial.settings", { device: "ttyUSB0" })).lacks).toContain(`It has: `);
   });
 

@@ -46,6 +46,7 @@ export function diagnosesOn(kind: keyof typeof KINDS, started: () => Started, mo
       ["device", {}],
       ["module", { module: "dummy" }],
       ["reboot", {}],
+      ["clock", {}],
       ["health", {}],
     ])("diagnose.%s finds nothing wrong with the sound board", async (name, args) => {
       const { findings, reads, shown } = await guest.run(`diagnose.${name}`, args);

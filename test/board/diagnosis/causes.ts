@@ -110,6 +110,25 @@ function everywhere(binary: string, loader: string, module: (name: string) => st
       finds: ["net.wrong-clock", /(99|100) days off/],
       undo: "date -s @$(($(date +%s) + 100 * 86400))",
     },
+    {
+      name: "a clock that is an hour behind",
+      plant: "date -s @$(($(date +%s) - 3600))",
+      ask: ["clock"],
+      finds: ["clock.drift", /(59|60) minutes off/],
+      undo: "date -s @$(($(date +%s) + 3600))",
+    },
+    {
+      name: "a hardware clock that is wrong (stand-in)",
+      ...covered("/sys/class/rtc", { "rtc0/since_epoch": "946684800", "rtc0/date": "2000-01-01" }),
+      ask: ["clock"],
+      finds: ["clock.rtc-wrong", "2000-01-01"],
+    },
+    {
+      name: "a flat clock battery (stand-in)",
+      ...logged("rtc-pcf8563 0-0051: low voltage detected, date/time is not reliable."),
+      ask: ["clock"],
+      finds: ["clock.rtc-power", "battery"],
+    },
 
     {
       name: "a process that takes the CPU",
@@ -334,6 +353,7 @@ export const debianCauses: Cause[] = [
     // Planted traces read the same on every guest, and this one is slow.
     ({ name }) => !name.endsWith("(stand-in)"),
   ),
+  { name: "a CAN interface that is down", ask: ["can", { interface: "can1" }], finds: ["can.down", "can1 is down"] },
   {
     name: "an error that made a filesystem read-only",
     plant:

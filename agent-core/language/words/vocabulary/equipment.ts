@@ -5,6 +5,7 @@
 export const equipment = {
   rtc: `rtc hwclock hw_clock hardware_clock real_time_clock 硬件时钟 实时时钟 硬件时间 硬时钟 硬体时钟 ds3231
     ds1307 pcf8563 rx8010 rx8025 hym8563`,
+  rtcsource: `hctosys`,
   ntp: `ntp ntp_server time_server 时间服务器 授时`,
   hostname: `hostname host_name hostnamectl 主机名 机器名 主机名称 设备名 板子名字 板子的名字`,
   serialnumber: `serial_number serial_no unique_id chip_id chipid soc_id cpu_id cpuid machine_id sn 序列号 唯一id
@@ -24,9 +25,9 @@ export const equipment = {
   kconfig: `kconfig defconfig kernel_config kernel_configuration config.gz built_with compiled_with compiled_in
     内核配置 编译选项 配置项 编进`,
   sysctl: `sysctl swappiness ip_forward ip_forwarding tunable`,
-  debugfs: `debugfs tracefs configfs`,
+  debugfs: `debugfs`,
   clocktree: `clock_tree clk clk_summary pll 时钟树`,
-  deferred: `deferred deferred_probe probe_deferral 延迟探测`,
+  deferred: `deferred deferred_probe probe_deferral 延迟探测 推迟 被推迟`,
   devicenumber: `major major_number minor_number 设备号 主设备号`,
   dependency: `dependency depend vermagic modinfo lib libs library shared_library ldd 依赖 动态库 共享库 库 库文件
     so_file so库 deps dep so文件 链接了 链了 linked_against`,
@@ -37,6 +38,8 @@ export const equipment = {
   devicetree: `device_tree devicetree dtb dts fdt 设备树 dt`,
   dtoverlay: `dtbo overlay overlays dtoverlay 设备树插件`,
   environment: `environment env environment_variable fw_printenv 环境变量 环境变数`,
+  bootvariable: `boot_variable 启动变量`,
+  bitfield: `bitfield bit_field bitmask 位域`,
   slot: `slot rauc swupdate mender ota bundle a/b 槽位 升级包 a分区 b分区 a_/_b a槽 b槽 槽 分区槽`,
   dhcp: `dhcp lease udhcpc dhclient 租约 自动获取`,
   static: `static fixed_ip 静态`,
@@ -61,8 +64,8 @@ export const equipment = {
   eraseblock: `erase_block erase_size eraseblock page_size oob bad_block 擦除块 页大小 坏块 块大小`,
   ubi: `ubi ubinfo ubi卷`,
   hex: `hex hexadecimal hexdump xxd 十六进制 16进制 十六进位 in_hex`,
-  symlink: `symbolic_link soft_link softlink 软链接 软连接 符号链接`,
-  owner: `owner ownership owned 属主 所有者 属组 拥有者 所属用户 归属`,
+  symlink: `symlink symbolic_link soft_link softlink 软链接 软连接 符号链接`,
+  owner: `owner ownership owned 属主 所有者 拥有者 所属用户 归属`,
   archive: `archive tarball 压缩包`,
   binary: `binary elf 二进制 可执行文件`,
   thread: `thread 线程 执行绪`,
@@ -79,19 +82,20 @@ export const equipment = {
   canbus: `canbus can_bus can_fd canfd socketcan candump can总线 can口 bus_off busoff`,
   frame: `frame 帧`,
   serial: `serial uart tty serial_port com_port rs485 rs232 stty 串口 序列埠 串列埠 串行口`,
-  baud: `baud baudrate baud_rate bitrate bit_rate parity 波特率 比特率 校验位 停止位 数据位 仲裁段 数据段 arb
+  baud: `baud bps baudrate baud_rate bitrate bit_rate parity 波特率 比特率 校验位 停止位 数据位 仲裁段 数据段 arb
     arbitration 速率是`,
   loopback: `loopback 回环 自发自收`,
   gpiochip: `gpiochip gpio_chip gpio_bank bank`,
   pinmux: `pinmux pinctrl mux muxed iomux pin_function 复用 引脚复用`,
   pwm: `pwm pwmchip duty duty_cycle 占空比 占空`,
+  duty: `duty duty_cycle 占空比 占空`,
   adc: `adc iio saradc analog 模数`,
   input: `touch touchscreen touch_screen touch_panel keypad keyboard button input_device evtest 触摸 触摸屏 按键 按钮
     键盘 输入设备`,
   event: `event 事件 上报`,
   camera: `camera cam webcam v4l2 v4l csi isp video 摄像头 相机 视频 摄像机 镜头`,
   resolution: `resolution fps frame_rate framerate pixel_format 分辨率 帧率`,
-  audio: `audio sound sound_card soundcard alsa speaker mixer codec headphone i2s 音频 声音 声卡 喇叭 扬声器 耳机
+  audio: `audio sound sound_card soundcard alsa speaker mixer codec headphone i2s 音 音频 声音 声卡 喇叭 扬声器 耳机
     音效 麦克风和喇叭 混音器 混音`,
   loudness: `volume 音量 sound_level`,
   screen: `screen lcd hdmi panel dsi lvds edid drm framebuffer displayport 屏 屏幕 显示屏 显示器 萤幕 液晶屏
@@ -104,7 +108,7 @@ export const equipment = {
     读速 写速 读写速度 写入速度 读取速度 打流 打个流`,
   password: `password passwd passphrase psk 密码`,
   installed: `installed 已装 已安装 装没装过`,
-  channel: `channel 通道 ch chan`,
+  channel: `channel 通道 信道 ch chan`,
   cycle: `period 周期`,
   microphone: `microphone mic 麦克风 话筒`,
   pip: `pip pip3`,
@@ -130,4 +134,5 @@ export const units = {
   kilohertz: `kilohertz khz`,
   megahertz: `megahertz mhz 兆赫`,
   gigahertz: `gigahertz ghz`,
+  megabit: `megabit`,
 };

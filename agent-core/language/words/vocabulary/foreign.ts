@@ -15,8 +15,8 @@ export const foreignActions = `downgrade repartition deploy replace encrypt decr
     绑 绑到 锁 量下 测量 焊 焊接 接线 迁移 克隆 提速 加速 加大 缩小 裁剪 合并 拆分 整理 碎片整理 覆盖 登陆到 登出
     注销 重连 重配 映射 桥接 授权 拉黑 封 封掉 申请 划一个 分个 添 删减 换个 更换 起个名 调节 呼吸 取反 腾出 腾 回收
     排序一下 唱 煮 做饭 叫个 点个 定个 预订 预约 写首 写封 写点 画个 讲个 讲讲 科普 教我 学习 学 factory_reset
-    恢复出厂 叠层 布线 选型 symlink rebase diff mute unmute dial log_me_out 拨号 压一压 拆 unpair throttle_down
-    swap_out reprogram 旋转 bake`;
+    恢复出厂 叠层 布线 选型 截屏 截图 screenshot rebase diff mute unmute dial log_me_out 拨号 压一压 拆 unpair throttle_down
+    undo 撤销 hand_out swap_out reprogram 旋转 bake`;
 
 export const foreignThings = `dac gps python gcc git java certificate vpn proxy history database motor relay
     humidity router traceroute tcpdump selinux locale mouse printer browser windows code schematic datasheet
@@ -26,12 +26,12 @@ export const foreignThings = `dac gps python gcc git java certificate vpn proxy 
     webpage branch ticket jira excel spreadsheet pdf editor vscode compiler function pointer struct regex algorithm
     opencv tensorflow qt node.js current_draw watts entropy dma qos vnc 电流 证书 代理 历史 数据库 电机 继电器 湿度
     路由器 鼠标 打印机 浏览器 代码 原理图 手册 示波器 万用表 逻辑分析仪 工具链 编译器 调试器 电路 电阻 电容 封装
-    陀螺仪 加速度 蜂鸣器 舵机 图片 照片 截图 截屏 字体 主题 壁纸 语言 输入法 用户组 许可证 邮件 邮箱 网站 网页 仓库
+    陀螺仪 加速度 蜂鸣器 舵机 图片 照片 字体 主题 壁纸 语言 输入法 用户组 属组 许可证 邮件 邮箱 网站 网页 仓库
     分支 表格 函数 指针 结构体 算法 正则 短信 流量费 电源模块 电源适配器 开发环境 虚拟机 论文 简历 文案 亲和性
     优先级 配额 壳 外壳 pull_up_resistor pullup resistor capacitor project npm 项目 工程 烙铁 电话 jumper
     capacitance crystal pull_up_should dip_switch boot_switch 跳线 跳线帽 短接 拨码开关 晶振 pipeline connector
     chamber 流水线 报文 二维码 时序图 时序 pr pull_request review_comments slack outlook yocto_build bitbake sstate
-    recipe_file logo splash wireguard tunnel ssh_key fuse fuses 雷电 开机logo 开机画面 专案`;
+    ccache dhcp_server dhcp服务器 tracefs configfs dry_run top_level recipe_file logo splash wireguard tunnel ssh_key fuse fuses 雷电 开机logo 开机画面 专案`;
 
 export const offTopic = `weather forecast joke poem story song music movie pizza coffee lunch dinner
     breakfast recipe restaurant flight hotel taxi meeting calendar stock price cost bitcoin news

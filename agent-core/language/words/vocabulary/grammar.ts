@@ -17,7 +17,7 @@ export const grammar = {
     refrain hold_off no_more not_to forget_about not_interested under_no_circumstances nobody leave_alone leave
     hands_off keep_away stay_away 别 不要 不用 不必 无需 无须 不需要 不许 不准 不得 勿 请勿 切勿 甭 先不 暂不 暂时不
     不想 没必要 用不着 没让你 不是让你 不是要 不可以 严禁 千万不 不能 不急着 别动 别碰 不要动 留着 保留
-    rather_you_didnt rather_not
+    rather_you_didnt rather_not ignore 跳过 忽略
     no_point no_use no_sense wont_be_needing not_needed`,
   no: `no not 不 不是`,
   without: `without instead_of rather_than 而不是 而非`,
@@ -29,7 +29,7 @@ export const grammar = {
     happened works worked helps helped came comes took takes said says claims thinks havent hadnt
     couldnt wouldnt supposed_to tends_to 挺 很 看着 看起来 看上去 经常 偶尔 有时 有时候 时不时 动不动 每次 老 总 反复 频繁 莫名其妙 居然 竟然
     据说 听说 提示 说是 说 被 还是会 suspect think guess believe noticed notice saw heard ran lost broke threw
-    gave made_it left_it 怕 估计 觉得 发现 应该是 可能是 好像是 像是 没用 也没用 不管用 没效果 没好`,
+    gave made_it left_it 看来 看样子 只有 不管用 印着 劝 warns 多谢帮忙 感谢帮忙 怕 估计 觉得 发现 应该是 可能是 好像是 像是 没用 也没用 不管用 没效果 没好`,
   subject: `im ive we weve he she they someone somebody 我们 有人 同事 id_already youre theyre nobody_has
     colleague customer coworker 客户 他们 她 别人`,
   past: `already yesterday earlier last_night ago this_morning 已经 刚才 刚刚 刚 昨天 昨晚 今早 自己 突然 又 过 showed
@@ -46,8 +46,8 @@ export const grammar = {
     立即 立刻 let_me 要求 id_love wish_to`,
   query: `? ？ 吗 么 嘛 呢`,
   doubt: `did why 为什么 为啥 为何 了吗 了没 了没有 过吗 过没 过没有 了么`,
-  later: `later tomorrow tonight at_midnight every_day every_night every_hour daily nightly schedule
-    might next_week minutes_from_now this_evening 明天 今晚 待会 等会 稍后 定时 每天 每晚 每隔 晚上 凌晨 回头 过会 下周 一会儿 晚点
+  later: `note_to_self backlog 暂缓 later tomorrow tonight at_midnight every_day every_night every_hour daily nightly schedule
+    might next_week from_now minutes_from_now this_evening 明天 今晚 待会 等会 稍后 定时 每天 每晚 每隔 晚上 凌晨 回头 过会 下周 一会儿 晚点
     ill we_ll i_will we_will going_to gonna planning_to plan_to about_to in_a_bit in_a_while
     in_a_moment in_a_few shortly soon eventually at_some_point someday next_time end_of_day at_noon
     this_afternoon next_month monday tuesday wednesday thursday friday saturday sunday weekend
@@ -119,9 +119,9 @@ export const fillers = `the a an of my our your this that these those me us you 
     连续 carry_on 做个 做一下 freshly nominal according_to gone appreciate appreciate_it 一段 instead umm uhh erm
     hmmm 不好意思 麻烦了 得嘞 谢了 谢啦 多谢了 辛苦了 感谢 拜托了 在线等 急 速度点 老哥 哥们 师傅 整个 整 条 串 一串
     一圈 一条 一张 一路 每根 根 进去 过去 过来 上去 下去 进来 听听 试一下 试下 看下吧 走起 一把梭 再叫我 叫我 通知我
-    就可以了 就够了 即可了 就好了 就行了 is_enough will_do is_plenty would_be_great would_be_nice thanks_a_lot
+    heads_up typo 就够 就可以了 就够了 即可了 就好了 就行了 is_enough will_do is_plenty would_be_great would_be_nice thanks_a_lot
     many_thanks thank_u for_a_sec for_a_second for_a_moment one_sec hang_on hold_on real_fast quickly_please
     from_now_on for_good this_time as_well too_please right_here straightaway finish_with to_finish start_with
-    to_start_with begin_with 首先 先把 各自 各来 分开 本次 这次 这回 一轮 手动 manually by_hand 立马 马上就 当下
-    目前的 现有 还是先 the_whole 带着点 是吧 对吧 哈哈 一下哈 哈喽 软 原 原来的 车 百分之 any_case 干净 线 号线 片
+    to_start_with begin_with 首先 各自 各来 分开 本次 这次 这回 一轮 手动 manually by_hand 立马 马上就 当下
+    目前的 现有 还是先 the_whole 带着点 是吧 对吧 哈哈 一下哈 哈喽 软 原 原来的 车 百分之 干净 线 号线 片
     这片 目标 跟随 后唤醒 后自动唤醒 后醒来 后自己醒 i_mean ok_cool okay_cool cool_thanks`;

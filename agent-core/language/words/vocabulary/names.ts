@@ -25,6 +25,11 @@ export const namePatterns: [source: string, pattern: RegExp][] = [
       watchdog gpsd mqtt cups logger recorder collector updater uploader broker agent player scheduler backend frontend
       webserver supervisor`),
   ],
+  [
+    "variables",
+    anyOf("boot(?:cmd|delay|count|limit) altbootcmd (?:server|gateway)ip ipaddr fdt_?file upgrade_available"),
+  ],
+  ["cards", anyOf(String.raw`(?:plug)?hw:[\w,]+`)],
   ["zones", anyOf(String.raw`[a-z]+\/[\w/+-]+ utc gmt`)],
   ["governors", anyOf("performance powersave ondemand schedutil conservative userspace interactive")],
   ["processes", anyOf("iperf3? minicom tcpdump candump gdbserver strace stress evtest python3? java node")],
@@ -48,7 +53,11 @@ export const devicePatterns: [terms: string, pattern: RegExp][] = [
 ];
 
 /** What a name of each kind says about the request. */
-export const sourceTerms: Record<string, string[]> = { interfaces: ["interface"], leds: ["led"] };
+export const sourceTerms: Record<string, string[]> = {
+  interfaces: ["interface"],
+  leds: ["led"],
+  variables: ["bootvariable"],
+};
 
 /** What a file is, by its ending. */
 export const fileKinds: [term: string, pattern: RegExp][] = [

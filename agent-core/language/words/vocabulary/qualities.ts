@@ -81,6 +81,9 @@ export const qualities = {
   unique: `unique deduplicated dedupe dedup without_duplicates no_duplicates uniq 去重`,
   type: `kind_of_file file_type 文件类型`,
   changed: `changed modified newer older 改过 修改过`,
+  caseless: `case_insensitive case_insensitively ignoring_case ignore_case any_case 不分大小写 不区分大小写 忽略大小写`,
+  least: `minimum lowest at_least no_lower_than 最低 最小 下限 至少`,
+  larger: `larger larger_than bigger bigger_than greater_than 超过 大于`,
   shape: `format 格式`,
   other: `other another 另 另一个 另外一个 另一`,
 };
@@ -93,7 +96,7 @@ export const symptoms = {
     歇菜 跪了 僵住 退出 闪退 异常退出 不工作 不正常 连不上 打不开 segfault glitching dropping flapping garbage missing timeout
     掉线 断线 乱码 段错误 超时 有问题 出问题 坏了 丢了 没了 unstable weird strange odd wonky bricked keeps_dying hanging
     stalls stalled 不行 不稳 不稳定 抽了 花屏 黑屏 卡在 没动静 不动 连不了 上不去 用不了 不响 不亮 不出 认不到 识别不到 找不到 收不到 不了 timed_out
-    times_out segfaults black`,
+    times_out segfaults black awful terrible horrible 杂音 一卡一卡 丢数据`,
   busy: `busy idle loaded_down overloaded stressed pegged maxed maxed_out saturated hard_at_work sweating
     struggling swamped hammered spinning strain pressure 忙 繁忙 忙不忙 闲 跑满 压力 累 打满 飙 飙到 飙高 拉满 吃满
     满载 吃力 扛得住`,
@@ -108,6 +111,8 @@ export const nuances = {
   system: `system 系统`,
   hardware: `hardware 硬件 硬体`,
   halt: `halt`,
+  rollback: `roll_back rollback revert 回滚 回退`,
+  pausing: `pause 暂停`,
   diagnosing: `diagnose investigate 诊断 排查`,
   checkup: `health_check healthy health 体检 健康`,
   snapshot: `snapshot`,

@@ -73,7 +73,7 @@ export const things = {
   ping: `ping icmp
     send_a_ping`,
   wifi: `wifi wi_fi wlan wireless ssid rssi access_point ap iwconfig iw bssid wpa 802.11 iwinfo
-    wpa_cli essid sta 无线 无线网 热点 无线网络 信道 无线网卡 无线路由`,
+    wpa_cli essid sta 无线 无线网 热点 无线网络 无线网卡 无线路由`,
   signal: `signal dbm reception 信号 讯号`,
   file: `file document script 文件 文档 脚本 档案 image_file`,
   folder: `folder directory dir subdirectory path 目录 文件夹 路径 子目录 资料夹`,
