@@ -37,6 +37,12 @@ function topic({ tokens }: Clause): Token[] {
   return bare.filter((token) => !isState(token) && (!isAction(token) || token.source)).slice(0, LONGEST_LOAN);
 }
 
+/** In "stop bluetooth and disable it", a word that has named a service is lent as that name, and not as the radio. */
+function asNamedIn({ leaders: [leader] }: Ranking, token: Token): Token {
+  const isServiceName = token.source === "services" && leader?.args.some(({ tokens }) => tokens.includes(token));
+  return isServiceName && isThing(token) ? { ...token, kind: "name", terms: [] } : token;
+}
+
 function hasVerb({ tokens }: Clause): boolean {
   return tokens.some(isVerb) || any(tokens, "ask", "be");
 }
@@ -193,8 +199,12 @@ function readClause(clause: Clause, around: Neighbourhood, ranked: Ranker): Read
   // In "stop nvr, empty its log, then start it", what is started is what was stopped.
   const stopped = any(clause.tokens, "start") ? earlier.find(({ tokens }) => any(tokens, "stop")) : undefined;
   const nearest = stopped ?? earlier[0];
-  const near = [...(nearest ? topic(nearest) : []), ...background].filter(isLent);
-  const far = [...earlier.flatMap(topic), ...background].filter(isLent);
+  // It is the radio that is turned on and off.
+  const meansName = pointer && clause.mood === "order" && !content.some(isState);
+  const lentBy = (one: Clause): Token[] =>
+    topic(one).map((token) => (meansName ? asNamedIn(ranked(one), token) : token));
+  const near = [...(nearest ? lentBy(nearest) : []), ...background].filter(isLent);
+  const far = [...earlier.flatMap(lentBy), ...background].filter(isLent);
   const past = pointer && !near.some(isName) ? recalled : [];
   const ahead =
     later[0] && (sharesObject || (!settled && alone.leaders[0]?.owner.rule.risk === "read")) ? topic(later[0]) : [];

@@ -21,6 +21,8 @@ interface Sentence {
   lists: boolean;
   /** The arguments that follow a "to". */
   goals: string[];
+  /** "copy" uploads, downloads or stays on the board, by its paths. */
+  direction?: string;
 }
 
 const PLAIN_REQUESTS: Mood[] = ["order", "look", "topic"];
@@ -33,6 +35,7 @@ function sentenceOf(owner: IndexedRule, tokens: Token[], mood = moodOf(tokens)):
   return {
     mood,
     goals: args.filter(isGoal).map(({ name }) => name),
+    direction: ["upload", "download"].find((term) => tokens.some((token) => has(token, term))),
     values: tokens.filter((token) => isValue(token) && !token.borrowed),
     args,
     lists: tokens.some(
@@ -61,7 +64,7 @@ function closeness(said: Sentence, example: Sentence, index: RuleIndex): number 
   // "write mtd3 to a.bin" is not "write a.bin to mtd3".
   if (said.goals.length > 0 && example.goals.length > 0 && said.goals.join() !== example.goals.join()) return 0;
   if (keysOf(unplaced(said.values, example.values)) === keysOf(example.values)) return 2;
-  if (example.wording === "") return 0;
+  if (example.wording === "" || said.direction !== example.direction) return 0;
   const fixed = ({ values, args }: Sentence): Token[] =>
     values.filter((value) => !args.some(({ tokens }) => tokens.includes(value)));
   const isAlike = (given: Found): boolean => {

@@ -66,12 +66,12 @@ function cueBefore(tokens: Token[], at: number): { keeps: boolean; sure: boolean
   // "without the usb lines", "not containing usb", "filter out usb", "grep -v usb".
   if (hasAny(cue, ["except", "without"]) || (cue.key === "out" && has(earlier, "search")) || /^-i?vi?$/.test(cue.key))
     return { keeps: false, sure: true, cue: [cue] };
+  // In "search dmesg for usb" the text is the second.
+  if (has(cue, "search") && tokens.slice(at + 1, at + 4).some(({ key }) => key === "for")) return undefined;
   const keeps = !hasAny(earlier, ["no", "not", "except", "without"]);
   const inLines = hasAny(earlier, OF_LINES) || (has(tokens[at + 1], "in") && !isContent(tokens[at + 2] ?? cue));
   if (has(cue, "contain") || (/^(?:with|has|have|say|有)$/.test(cue.key) && inLines))
     return { keeps, sure: true, cue: has(earlier, "line") ? [earlier!, cue] : [cue] };
-  // In "search dmesg for usb" the text is the second.
-  if (has(cue, "search") && tokens.slice(at + 1, at + 4).some(({ key }) => key === "for")) return undefined;
   if (has(cue, "search") || cue.key === "-i") return { keeps, sure: /^(?:filter|过滤|筛)/.test(cue.key), cue: [cue] };
   const lists = /^(?:有没有|有无)$/.test(cue.key) && /^[里中]/.test(earlier?.key ?? "");
   const after = cue.key === "for" || tokens[at - 1]?.key === "for";

@@ -14,6 +14,12 @@ import {
 
 const isFinite = (token: Token): boolean => has(token, "be") || token.ending === "ed";
 
+/** "from the board", "从板子上". */
+function saysFromBoard(tokens: Token[]): boolean {
+  const words = tokens.filter((token) => !isDeterminer(token));
+  return words.some((token, at) => has(token, "from") && has(words[at + 1], "board"));
+}
+
 /** Which way a file goes is told by where this computer stands: "传到我电脑", "copy it from my laptop". */
 export function settleDirection(tokens: Token[], at: number): void {
   const token = tokens[at]!;
@@ -25,12 +31,14 @@ export function settleDirection(tokens: Token[], at: number): void {
     if (rest.some(({ key }) => key === "into" || key === "onto") && rest[0]?.kind === "path") token.terms = ["upload"];
     return;
   }
-  // The user has no folder that they stand in on the board, so ./app is in the workspace. 拷进 is a plain copy otherwise.
+  // The user has no folder that they stand in on the board, so ./app and out/app are in the workspace.
+  // 拷进 is a plain copy otherwise.
   const [source, target] = tokens
     .slice(Math.max(0, at - 3), at + 1 + rest.length)
     .filter(({ kind }) => kind === "path");
-  if (/^(?:copy|拷进?|拷贝|复制)$/.test(token.key) && source && target?.key.startsWith("/") && !target.source) {
-    if (/^\.\.?\//.test(source.key)) token.terms = ["upload"];
+  if (/^(?:copy|拷进|(?:拷贝?|复制)到?)$/.test(token.key) && source && target?.key.startsWith("/") && !target.source) {
+    if (saysFromBoard(tokens.slice(Math.max(0, at - 7), at + 1 + rest.length))) token.terms = ["download"];
+    else if (/^[^/~]+\//.test(source.key)) token.terms = ["upload"];
     else if (
       token.key === "拷进" &&
       source.key.startsWith("/") &&
