@@ -91,7 +91,11 @@ export class BoardFiles implements vscode.FileSystemProvider {
     if (refusal) throw new Error(plainLabel(refusal.message));
     const outcome = machine.results[0]?.outcome;
     if (!outcome) throw boardsayError("editor.not-sent");
-    if (outcome.kind === "exited" && outcome.exitCode === CHANGED_MEANWHILE) await this.offerToCompare(file);
+    if (outcome.kind === "exited" && outcome.exitCode === CHANGED_MEANWHILE) {
+      const nextStep = t("Nothing was saved. Compare the two, take over what you need, and save again.");
+      await this.offerToCompare(file, nextStep);
+      throw new Error(nextStep);
+    }
     if (!wentWell(outcome, false))
       throw new Error(plainLabel(outcome.output.stderr.toString().trim() || outcomeText(outcome, false)));
     writeFileSync(file.copy, content);
@@ -100,9 +104,8 @@ export class BoardFiles implements vscode.FileSystemProvider {
   }
 
   /** The click confirms the read that fetches the board's version. */
-  private async offerToCompare({ board, rule, args, path }: OpenFile): Promise<void> {
+  private async offerToCompare({ board, rule, args, path }: OpenFile, detail: string): Promise<void> {
     const message = t("{0} has changed on {1} since you opened it.", basename(path), board);
-    const detail = t("Nothing was saved. Compare the two, take over what you need, and save again.");
     if (!(await vscode.window.showWarningMessage(message, { modal: true, detail }, t("Compare")))) return;
     const request = { kind: "rules", text: t("Compare {0}", path), board, calls: [{ rule, args }] } as const;
     const machine = this.session.open(request, {

@@ -77,6 +77,7 @@ test("saving a board's file shows the diff and asks, and notices a change made m
   await dialog.getByRole("button", { name: "Compare" }).click();
   for (const text of ["rate=7", "rate=100"])
     await page.locator(".monaco-diff-editor .view-line", { hasText: text }).first().waitFor();
+  await page.locator(".notification-toast", { hasText: "take over what you need, and save again" }).waitFor();
   expect(await board.sh("cat /data/app.conf")).toBe("rate=7\n");
 });
 
