@@ -53,7 +53,10 @@ test("Enter at the question runs no destructive test", async ({ editor, board })
   const steps = [{ rule: "file.delete", args: { path: "/tmp/precious" } }];
   await editor.reset({ [FILE]: { rules: [{ id: "wipe", keywords: ["wipe test"], test: true, steps }] } }, board);
   await editor.command("Testing: Focus on Test Explorer View");
-  await page.locator(".test-explorer").getByRole("treeitem", { name: /wipe/ }).first().waitFor();
+  await page
+    .locator(".test-explorer")
+    .getByRole("treeitem", { name: /115200 baud/ })
+    .waitFor();
   await editor.command("Test: Run All Tests");
   await dialog.getByRole("button", { name: /^Run on evk/ }).waitFor();
   await page.keyboard.press("Enter");
