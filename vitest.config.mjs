@@ -24,9 +24,9 @@ export default defineConfig(({ mode }) => {
     return { test: { name, include, exclude, expect: { poll: { timeout: 60_000 } }, ...options } };
   };
   // At most three emulators and browsers run at once: a worker of the editor's tests has a browser and a board, so it
-  // runs alone, after the others.
+  // runs alone, after the others. The slow tests often wait for a paced console, so two would leave a core idle.
   const [first, last] = [
-    { maxWorkers: 2, sequence: { groupOrder: 1 } },
+    { maxWorkers: mode === "slow" ? 3 : 2, sequence: { groupOrder: 1 } },
     { maxWorkers: 1, sequence: { groupOrder: 2 } },
   ];
   return {
