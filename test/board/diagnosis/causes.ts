@@ -325,7 +325,8 @@ export const busyboxCauses: Cause[] = [
   },
   {
     name: "a restart loop",
-    plant: `printf '#!/bin/sh\\nsleep 1\\n' >/usr/bin/app; ${background("while :; do /usr/bin/app & echo $! >/var/run/app.pid; wait; done")}`,
+    // The runs overlap, so that no look falls between two of them.
+    plant: `printf '#!/bin/sh\\nsleep 1\\n:\\n' >/usr/bin/app; chmod +x /usr/bin/app; ${background("while :; do /usr/bin/app & echo $! >/var/run/app.pid; sleep 0.5; done")}; ${until("pidof app")}`,
     ask: APP_SERVICE,
     finds: ["service.restart-loop", "restart loop"],
     undo: `${END}; rm /var/run/app.pid`,
