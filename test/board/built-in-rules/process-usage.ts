@@ -4,9 +4,11 @@ import { matrixCase } from "./matrix";
 
 export function processUsageCases() {
   matrixCase(["process.top", "process.usage"], async () => {
-    const pid = Number(await background(`awk 'BEGIN { s = "x"; while (length(s) < 2e7) s = s s; while (1); }'`));
+    const grow = `s = "x"; while (length(s) < 2e7) s = s s; print "grown" >"/tmp/grown"; fflush("/tmp/grown")`;
+    await sh(": >/tmp/grown");
+    const pid = Number(await background(`awk 'BEGIN { ${grow}; while (1); }'`));
     const resident = `awk '/^VmRSS/ { print $2 }' /proc/${pid}/status`;
-    await eventually(`[ $(${resident}) -gt 32000 ] && echo grown || :`).toBe("grown");
+    await eventually("cat /tmp/grown").toBe("grown");
     const { table, stdout } = await run("process.top", { count: "3" });
     expect(table?.rows, stdout).toHaveLength(3);
     expect(
