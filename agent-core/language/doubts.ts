@@ -4,7 +4,7 @@ import type { Context, Range } from "./plan";
 import type { Scored } from "./ranking/score";
 import type { Reading } from "./reading";
 import type { Found } from "./values/arguments";
-import { has, isDeterminer, isThing, type Token } from "./words/token";
+import { before, has, isDeterminer, isThing, type Token } from "./words/token";
 
 /** The kinds of name that a board can list. */
 const LISTED = ["services", "processes", "interfaces"];
@@ -13,10 +13,6 @@ const ALTERS = /^(?:set|change|modify|update|configure|adjust|fix|correct|make|p
 
 const basename = ({ value }: Token): string => value.slice(value.lastIndexOf("/") + 1);
 
-function before({ utterance: { tokens } }: Scored, token: Token): Token | undefined {
-  return tokens[tokens.indexOf(token) - 1];
-}
-
 /** "copy a to b, then delete it". */
 function hasTwoMeanings({ name, tokens: [token] }: Found, scored: Scored): boolean {
   const { owner, utterance, args } = scored;
@@ -24,7 +20,7 @@ function hasTwoMeanings({ name, tokens: [token] }: Found, scored: Scored): boole
     (one) => one.borrowed && one.kind === token!.kind && one.source === token!.source,
   );
   const isCopy =
-    has(before(scored, token!), "to") &&
+    has(before(utterance.tokens, token!), "to") &&
     owner.rule.risk === "change" &&
     // A backup is made in order to change the original.
     !/\.(?:bak|orig|old)$|backup/.test(token!.key) &&
@@ -50,11 +46,11 @@ function altersLine({ name, value }: Found, { owner, utterance }: Scored): boole
 /** In "move a from b" and 把sda写成a.img, the verb's own object is what is read, and not where to write. */
 function isReversed({ name, tokens: [token] }: Found, scored: Scored): boolean {
   const { owner, utterance, args } = scored;
-  const lead = before(scored, token!);
+  const lead = before(utterance.tokens, token!);
   if ("overwrites" in owner.rule.args[name]!)
     return has(lead, "dispose") && args.some(({ tokens: [one] }) => has(one, "file") && one!.start > token!.start);
   const isTarget = token!.kind === "path" && owner.words.markers[name]?.includes("to") === true;
-  const hasOrigin = args.some(({ tokens: [one] }) => has(before(scored, one!), "from"));
+  const hasOrigin = args.some(({ tokens: [one] }) => has(before(utterance.tokens, one!), "from"));
   return isTarget && hasOrigin && lead !== undefined && lead === utterance.verb && !lead.key.endsWith("到");
 }
 

@@ -5,7 +5,7 @@ import type { Context, Unread } from "./plan";
 import { isGoal } from "./ranking/features";
 import type { RuleIndex } from "./ranking/rule-index";
 import type { Scored } from "./ranking/score";
-import type { Reading } from "./reading";
+import { isChange, type Reading } from "./reading";
 import { correctionIn, narrows, restricts } from "./restrictions";
 import { isDeferredOrder, lostNames, outOfOrder } from "./sequence";
 import { isHan } from "./words/fold";
@@ -157,9 +157,7 @@ export function unreadOf(
   const readingOf = new Map(
     readings.flatMap((reading) => reading.clause.tokens.map((token) => [token, reading] as const)),
   );
-  const changes = readings
-    .flatMap(({ leaders }) => leaders.slice(0, 1))
-    .filter(({ owner }) => owner.rule.risk !== "read");
+  const changes = readings.filter(isChange).map(({ leaders }) => leaders[0]!);
   const lent = new Set(
     readings
       .flatMap(({ leaders }) => leaders[0]?.used ?? [])

@@ -1,7 +1,7 @@
 import { moodOf, type Mood } from "../clauses/mood";
 import { findArguments, type Found } from "../values/arguments";
 import type { Example, IndexedRule } from "../words/rule-words";
-import { has, isValue, type Token } from "../words/token";
+import { before, has, isValue, type Token } from "../words/token";
 import { PLAIN_DIALECT, tokenize } from "../words/tokenize";
 import { wordingOf } from "../words/wording";
 import type { RuleIndex } from "./rule-index";
@@ -31,7 +31,7 @@ const parsed = new WeakMap<Example, Sentence>();
 function sentenceOf(owner: IndexedRule, tokens: Token[], mood = moodOf(tokens)): Sentence {
   const args = findArguments(owner, tokens, []);
   const isGoal = ({ tokens: [first] }: Found): boolean =>
-    /^(?:in|on)?to$|[到入进]$/.test(tokens[tokens.indexOf(first!) - 1]?.key ?? "");
+    /^(?:in|on)?to$|[到入进]$/.test(before(tokens, first!)?.key ?? "");
   return {
     mood,
     goals: args.filter(isGoal).map(({ name }) => name),

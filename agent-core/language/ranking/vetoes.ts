@@ -2,7 +2,7 @@ import { t } from "../../locale";
 import { complains } from "../clauses/mood";
 import type { Found } from "../values/arguments";
 import { classOf } from "../words/lexicon";
-import { has, hasAny, isAction, isCommand, isLook, isOf, isState, type Token } from "../words/token";
+import { before, has, hasAny, isAction, isCommand, isLook, isOf, isState, type Token } from "../words/token";
 import { isSpelt, type Match } from "./match";
 import type { RuleIndex } from "./rule-index";
 
@@ -70,8 +70,7 @@ export function vetoOf({
   const leadsTo = (name: string): boolean =>
     owner.words.markers[name]?.includes("to") === true || "overwrites" in owner.rule.args[name]!;
   const follows = ({ tokens: [first] }: Found): boolean =>
-    !first!.borrowed &&
-    /^(?:to|into|onto)$|到$/.test(utterance.tokens[utterance.tokens.indexOf(first!) - 1]?.key ?? "");
+    !first!.borrowed && /^(?:to|into|onto)$|到$/.test(before(utterance.tokens, first!)?.key ?? "");
   const isPlace = ({ name }: Found): boolean => /^(?:path|device)$/.test(owner.rule.args[name]!.type);
   const places = args.filter(isPlace);
   const reversed =
@@ -81,9 +80,7 @@ export function vetoOf({
   // "extract a.txt from x.tar" puts nothing into x.tar.
   const origin = places.find(
     ({ name, tokens: [first] }) =>
-      leadsTo(name) &&
-      !owner.words.markers[name]?.includes("from") &&
-      has(utterance.tokens[utterance.tokens.indexOf(first!) - 1], "from"),
+      leadsTo(name) && !owner.words.markers[name]?.includes("from") && has(before(utterance.tokens, first!), "from"),
   );
   if (origin) return () => t("The rule has no use for “{0}”", origin.value);
   // "drop a.png into /data" deletes nothing: a rule that destroys its one file is given no place to put it.

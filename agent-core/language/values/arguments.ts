@@ -131,14 +131,15 @@ function byRun(search: Search): Found | undefined {
     const value = run
       .map((token, place) => (token.start > (run[place - 1]?.end ?? Infinity) ? " " : "") + token.value)
       .join("");
+    const previous = tokens[tokens.indexOf(first) - 1]?.key ?? "";
     // A Chinese word of the vocabulary is seldom what is to be written.
     // Nor is "hex 01 02" or "a break", which describe it, or the 2 of "加 2".
     const describes =
       run.some((one) => hasAny(one, ["hex", "byte", "content"]) || (run.length > 1 && isOf(one, "off-topic"))) ||
       ((isHan(first.key) || (first.kind === "word" && !/^[A-Z]/.test(first.value))) && led < 1.5) ||
       run.some(({ unit, value, number }) => unit && value === number) ||
-      /^an?$/.test(tokens[tokens.indexOf(first) - 1]?.key ?? "") ||
-      (first.kind === "number" && /^(?:by|[加减])$/.test(tokens[tokens.indexOf(first) - 1]?.key ?? ""));
+      /^an?$/.test(previous) ||
+      (first.kind === "number" && /^(?:by|[加减])$/.test(previous));
     const guessed = (describes || (first.kind === "word" && isHan(first.key))) && search.owner.rule.risk !== "read";
     const fit = guessed ? 0.75 : led + (first.kind === "name" ? 0.25 : 0);
     if (fit > (best?.fit ?? 0)) best = { name, value, tokens: run, fit };

@@ -95,6 +95,10 @@ export function isValue({ kind }: Token): boolean {
   return kind === "name" || kind === "path" || kind === "quoted" || kind === "number";
 }
 
+export function before(tokens: Token[], token: Token): Token | undefined {
+  return tokens[tokens.indexOf(token) - 1];
+}
+
 export function rangeOf({ start, end }: Range): Range {
   return { start, end };
 }
