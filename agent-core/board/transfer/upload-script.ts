@@ -39,13 +39,14 @@ export function uploadScript({ place, temporary, sum, mode, oldSum, recipe }: Up
   const unchanged = edit && `h "$f" ${oldSum}||exit ${CHANGED_MEANWHILE}`;
   return [
     `cd ${singleQuoted(posix.dirname(place.path))}||exit`,
-    `f=${name(place.path)} t=${name(temporary)}`,
+    `f=${name(place.path)} t=${name(temporary)} s='HUP INT TERM PIPE'`,
     `h(){ set -- $2 $(${place.checksum.program} <"$1");[ $1 = "$2" ];}`,
     unchanged,
     // Only a power cut leaves a temporary, and the next upload of that file removes it.
     `for x in \${t%-*}-*;do [ -e $x ]&&rm -f $x;done`,
-    // A stop signals the whole group, and must not end the tidying as well.
-    `trap 'trap "" HUP INT TERM PIPE;rm -f $t${recipe ? " $t+" : ""}' EXIT;trap 'exit 1' HUP INT TERM PIPE`,
+    // A stop signals the whole group, and must not end the tidying as well. A signal that comes as the EXIT trap begins
+    // runs its own trap inside that one, so it must tidy too.
+    `c(){ trap '' EXIT $s;rm -f $t${recipe ? " $t+" : ""};};trap c EXIT;trap 'c;exit 1' $s`,
     `umask 77;set -C;true >$t||exit`,
     place.file && `[ -w "$f" ]||exit ${WRITE_PROTECTED}`,
     `echo ${READY};read x||exit`,
@@ -56,7 +57,7 @@ export function uploadScript({ place, temporary, sum, mode, oldSum, recipe }: Up
     // FAT has no modes. Without the sync, a power cut soon after the renaming could leave an empty file.
     `chmod ${mode.toString(8)} $t 2>/dev/null;sync $t 2>/dev/null`,
     unchanged,
-    `trap '' HUP INT TERM PIPE`,
+    `trap '' $s`,
     edit &&
       `b=${name(backupFor(place.path))};rm -f "$b";ln "$f" "$b" 2>/dev/null||cp -p "$f" "$b"||{ rm -f "$b";exit 1;}`,
     `mv -f $t "$f"&&trap - EXIT&&echo ${DONE}`,

@@ -18,8 +18,9 @@ const SOURCE_MS = 20;
 const OPEN = [
   `_V= _Y= _J= _x="9<<E$_n";[ $BASH ]&&_x='9< <(:)';eval "exec $_x";exec 3<>$_f/9 9<&-`,
   // Without this, a host that dies would leave the command to take half of its input for all of it.
-  "trap 'for _y in 15 9;do for _x in /proc/[0-9]*;do [ $_x/fd/0 -ef $_f/3 ]&&kill -$_y ${_x#/proc/};done;sleep 1;done' 0",
-  "trap exit 1",
+  "_Q(){ trap '' 0 1;for _y in 15 9;do for _x in /proc/[0-9]*;do [ $_x/fd/0 -ef $_f/3 ]&&kill -$_y ${_x#/proc/};done;sleep 1;done;}",
+  // A hang-up can come twice, from the kernel and from the login shell. A bare `exit` would cut that work short.
+  "trap _Q 0;trap '_Q;exit' 1",
   // Hands `_Y` to a writer, `_J`, once the last one is done: the loop itself must never block on a full pipe.
   "_I(){ [ $_J ]&&{ _r=busy;[ -e /proc/$_J/fd/2 ]&&return;_r=failed;wait $_J||return;};_r=ok _J=" +
     ';[ "$_Y" ]&&{ _O >$_f/3 3<&- 4<&- 5<&- & _J=$! _Y=;};}',
