@@ -21,9 +21,9 @@ export function stepEnding({ outcome, started, error, refusal, reboots }: Entry[
   return error ?? refusal ?? (started ? t("Outcome unknown: Boardsay did not see this step end.") : t("Not run."));
 }
 
-/** Where a step ran. A task has a board too, for the sake of the steps around it. */
+/** Where a step ran. A task runs where the workspace is, and has a board only for the sake of the steps around it. */
 export function placeOf({ kind, board = "?" }: Pick<Entry["steps"][number], "kind" | "board">): string {
-  return kind === "task" ? t("this computer") : board;
+  return kind === "task" ? t("workspace") : board;
 }
 
 /** For a bug report. */

@@ -119,7 +119,7 @@ export const projectSchema = z.strictObject({
       taskSchema,
     )
     .optional()
-    .describe("What may run on this computer: the build, and make targets such as clean and flash."),
+    .describe("What may run where the workspace is: the build, and make targets such as clean and flash."),
   ...programFields,
   workspace: workspaceSchema.optional().describe("What may be written on this computer."),
   packs: z.record(z.string(), z.boolean()).optional().describe("false switches off a whole pack of rules, by name."),

@@ -41,7 +41,9 @@ export const ruleActions = {
     .optional()
     .describe("Fetches a file from the board. {{name}} stands for an argument."),
   edit: filled.optional().describe("A file on the board to open in the editor. Saving it is confirmed separately."),
-  task: filled.optional().describe('The name of one of the "tasks" in project.json, which runs on this computer.'),
+  task: filled
+    .optional()
+    .describe('The name of one of the "tasks" in project.json, which runs where the workspace is.'),
   power: z
     .literal("cycle")
     .optional()

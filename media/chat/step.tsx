@@ -89,7 +89,7 @@ export function StepView(props: Props): VNode {
         {step.board && (
           <span class="board">
             <Icon name={step.kind === "task" ? "vm" : "circuit-board"} />
-            {step.kind === "task" ? t("this computer") : (boards?.join(", ") ?? step.board)}
+            {step.kind === "task" ? t("workspace") : (boards?.join(", ") ?? step.board)}
           </span>
         )}
         <Button kind="link" title={t("Open this rule")} onPress={() => send({ type: "open-rule", rule: step.rule })}>

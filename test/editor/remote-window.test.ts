@@ -50,9 +50,9 @@ test("an upload arrives, also by a link to it, and a download comes back", async
 
 test("a task runs in a terminal where the workspace is, and Stop ends it", async ({ editor }) => {
   const { chat, workspace } = editor;
-  expect(await (await chat.run("build")).locator(".stdout").textContent()).toContain(
-    `built in ${workspace} under vscode`,
-  );
+  const built = await chat.run("build");
+  expect(await built.locator(".stdout").textContent()).toContain(`built in ${workspace} under vscode`);
+  expect(await built.locator(".board").innerText()).toBe("workspace");
   const card = await chat.ask("make hang");
   await chat.start();
   const pid = Number(await card.locator(".stdout", { hasText: /\d/ }).textContent());

@@ -31,13 +31,13 @@ test.each([
   ]);
 });
 
-test("the journal brings a table back, and credits a build to this computer", async () => {
+test("the journal brings a table back, and credits a build to the workspace", async () => {
   const session = scratchProject({ [SETTINGS]: { ...twoBoards, tasks: { build: { command: "true" } } } }).session();
   const { table } = await ask(session, "disk space");
   await ask(session, "build");
   const [build, disk] = session.journal.latest({ root: session.project.root }, 2);
   expect([table.rows.length > 0, resultIn(disk.steps[0].outcome).table]).toEqual([true, table]);
-  expect(markdownOf([build])).toContain("**this computer**");
+  expect(markdownOf([build])).toContain("**workspace**");
 });
 
 test("a plot of memory rises with files in RAM, and names its unit", () => {
