@@ -19,8 +19,21 @@ export interface EditorOptions extends ServerOptions {
 function workbenchIn(page: Page) {
   const quickInput = page.locator(".quick-input-widget");
   const box = quickInput.locator(".quick-input-box input");
-  const pick = (label: string | RegExp) =>
-    quickInput.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+  const row = (label: string | RegExp) =>
+    quickInput.locator(".quick-input-list .monaco-list-row", { hasText: label }).first();
+  const pick = (label: string | RegExp) => row(label).click();
+  /** A webview that is loading swallows the key, and whatever takes the focus closes the palette. So it tries again. */
+  async function fromPalette(text: string, label: string) {
+    for (let tries = 1; ; tries++) {
+      try {
+        if (tries === 1 || !(await box.isVisible())) await page.keyboard.press("F1");
+        await box.fill(text, { timeout: 3000 });
+        return await row(label).click({ timeout: 10_000 });
+      } catch (error) {
+        if (tries === 12) throw error;
+      }
+    }
+  }
   return {
     quickInput,
     dialog: page.locator(".monaco-dialog-box"),
@@ -49,9 +62,7 @@ function workbenchIn(page: Page) {
     },
     /** Opens a file of the workspace, with the cursor at a line and column. */
     async open(path: string, line: number, column: number) {
-      await page.keyboard.press("F1");
-      await box.fill(`${path}:${line}:${column}`);
-      await pick(path.split("/").at(-1)!);
+      await fromPalette(`${path}:${line}:${column}`, path.split("/").at(-1)!);
       await page.locator(".editor-instance .monaco-editor.focused").waitFor();
     },
     /** Accepts a completion. It asks again until the language server, which starts late, offers it. */
@@ -67,15 +78,7 @@ function workbenchIn(page: Page) {
       await row.click();
     },
     /** Runs a command from the palette, by its title. */
-    async command(title: string) {
-      // A webview that has the focus while it loads swallows the key.
-      for (let tries = 0; tries < 20 && (tries === 0 || !(await box.isVisible())); tries++) {
-        await page.keyboard.press("F1");
-        await box.waitFor({ timeout: 3000 }).catch(() => undefined);
-      }
-      await box.fill(`>${title}`);
-      await pick(title);
-    },
+    command: (title: string) => fromPalette(`>${title}`, title),
   };
 }
 
