@@ -34,7 +34,7 @@ export function settleArgument(tokens: Token[], at: number): void {
   // What follows "make" is the name of a target, whatever else it could mean.
   const isLast =
     !tokens[at + 1] ||
-    ["then", "and", "pause"].some((term) => has(tokens[at + 1], term)) ||
+    hasAny(tokens[at + 1], ["then", "and", "pause"]) ||
     tokens[at + 1]!.kind === "board" ||
     tokens[at + 1]!.key === "on";
   if (token.key === "make" && tokens.length === 1) token.terms = ["make"];

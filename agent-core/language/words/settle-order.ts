@@ -1,5 +1,5 @@
 import { isHan } from "./fold";
-import { has, isAction, isCommand, isContent, isState, isVerb, type Token } from "./token";
+import { has, hasAny, isAction, isCommand, isContent, isState, isVerb, type Token } from "./token";
 
 /** Verbs whose neighbours decide what they order, or that they order nothing. */
 export function settleOrder(tokens: Token[], at: number): void {
@@ -38,10 +38,8 @@ export function settleOrder(tokens: Token[], at: number): void {
 /** As the first word "build" and "flash" are verbs, and elsewhere a version and a disk. */
 export function settleTask(tokens: Token[], at: number): void {
   const token = tokens[at]!;
-  const opens = at === 0 || ["then", "please", "pause"].some((term) => has(tokens[at - 1], term));
-  const object = tokens
-    .slice(at + 1, at + 4)
-    .find((one) => isContent(one) || has(one, "then") || has(one, "and") || has(one, "pause"));
+  const opens = at === 0 || hasAny(tokens[at - 1], ["then", "please", "pause"]);
+  const object = tokens.slice(at + 1, at + 4).find((one) => isContent(one) || hasAny(one, ["then", "and", "pause"]));
   const bare =
     opens &&
     (!object ||
